@@ -1,0 +1,80 @@
+import { quote, ReactifactError } from "../errors.js";
+
+/** One atomic append. A store keeps these four fields and never looks inside `body`. */
+export interface JournalRecord {
+  /** Counts from 0 within a session, without gaps. */
+  readonly position: number;
+  /** A signed 32-bit integer that core computes and verifies. */
+  readonly checksum: number;
+  /** Whether the session can be opened from this record, without the earlier ones. */
+  readonly checkpoint: boolean;
+  /** JSON text. It never holds a raw NUL or a lone surrogate. */
+  readonly body: string;
+}
+
+export interface SessionInfo {
+  readonly id: string;
+  /** The position of the last record. */
+  readonly position: number;
+  /** When the last record was appended, in epoch milliseconds. */
+  readonly updatedAt: number;
+}
+
+export interface ListOptions {
+  /** The last id of the previous page. */
+  readonly after?: string;
+  /** Defaults to 100. */
+  readonly limit?: number;
+}
+
+/** Where sessions live: an append-only list of records for each session id. */
+export interface Store {
+  /**
+   * A session's records in order, as of one moment; none for an unknown session. `from` is the lowest position
+   * wanted, or "checkpoint" to begin at the last checkpoint (at the first record, if there is none).
+   */
+  read(session: string, from: number | "checkpoint"): Promise<JournalRecord[]>;
+  /**
+   * Adds a record atomically and durably, provided that the session's last record is at `record.position - 1` and
+   * has `previousChecksum`. Position 0 creates the session, which must not exist. Otherwise rejects with
+   * `sessionConflict(…)` and changes nothing.
+   */
+  append(session: string, record: JournalRecord, previousChecksum?: number): Promise<void>;
+  /** Atomically removes the records before `checkpoint`, if the session holds that record. */
+  trim(session: string, checkpoint: Pick<JournalRecord, "position" | "checksum">): Promise<void>;
+  /** One page of sessions, in a fixed order of ids. A page shorter than `limit` is the last. */
+  list(options?: ListOptions): Promise<SessionInfo[]>;
+  /** Removes a session whole. Resolves to whether it existed. */
+  delete(session: string): Promise<boolean>;
+}
+
+const MAX_SESSION_ID_LENGTH = 256;
+
+/** Refuses anything but a string of 1 to 256 characters. Every such string is an id, NUL and lone surrogates too. */
+export function assertSessionId(id: unknown): asserts id is string {
+  if (typeof id === "string" && id.length > 0 && id.length <= MAX_SESSION_ID_LENGTH) return;
+  const found = typeof id === "string" ? `${id.length} characters` : `a value of type ${typeof id}`;
+  throw new ReactifactError(
+    "invalid_session_id",
+    `A session id must be a string of 1 to ${MAX_SESSION_ID_LENGTH} characters; got ${found}.`,
+  );
+}
+
+/** Checks the options of `Store.list` and fills in the default page size. */
+export function pageOf({ after, limit = 100 }: ListOptions = {}): { after: string | undefined; limit: number } {
+  if (after !== undefined) assertSessionId(after);
+  if (!Number.isSafeInteger(limit) || limit < 1) {
+    throw new ReactifactError("invalid_argument", `A page's limit must be a whole number from 1; got ${quote(limit)}.`);
+  }
+  return { after, limit };
+}
+
+/** The error that a store throws when an append's position is not the next one. */
+export function sessionConflict(session: string, position: number): ReactifactError {
+  return new ReactifactError(
+    "session_conflict",
+    `Session ${quote(session)} was changed by another writer, so position ${position} was not written. ` +
+      "Open the session again and repeat the change.",
+    { details: { session, position } },
+  );
+}

@@ -1,0 +1,7 @@
+packages:
+  - packages/*
+  - apps/*
+  - .ci
+onlyBuiltDependencies:
+  - better-sqlite3
+  - esbuild
