@@ -1,4 +1,6 @@
 export { type ErrorOptions, isReactifactError, messageOf, quote, ReactifactError } from "./errors.js";
+export { type LLMErrorCode, type LLMFailure, llmError, llmErrorCode } from "./llm/failures.js";
+export { type FallbackOptions, withFallback } from "./llm/fallback.js";
 export type {
   FinishReason,
   JsonSchema,
@@ -12,6 +14,9 @@ export type {
   ToolSpec,
   Usage,
 } from "./llm/model.js";
+export { findJson } from "./llm/reply-json.js";
+export { jsonSchemaOf, type StructuredOptions, structured } from "./llm/structured.js";
+export { parseToolCalls, type RawToolCall } from "./llm/tool-calls.js";
 export {
   assertSessionId,
   type JournalRecord,

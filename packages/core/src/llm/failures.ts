@@ -1,0 +1,64 @@
+import { ReactifactError } from "../errors.js";
+
+const FAILURES = {
+  llm_auth: { retryable: false, advice: "Check the API key and its access to this model." },
+  llm_quota: { retryable: false, advice: "The account is out of credit or quota; check its billing." },
+  llm_not_found: { retryable: false, advice: "Check the model's name and the server's URL." },
+  llm_context_length: { retryable: false, advice: "Send less text, or use a model with a larger context." },
+  llm_bad_request: { retryable: false, advice: "The request has to change." },
+  llm_bad_response: { retryable: false, advice: "Check that the URL is that of the model's API." },
+  llm_rate_limited: { retryable: true, advice: "Try again later, or send fewer requests at once." },
+  llm_unavailable: { retryable: true, advice: "Check that the server is up, or try again later." },
+  llm_timeout: { retryable: true, advice: "Try again, or raise `timeoutMs`." },
+  llm_incomplete: { retryable: true, advice: "The partial reply was discarded; try again." },
+} as const;
+
+/** The ways in which a request to a model fails, whatever the provider. */
+export type LLMErrorCode = keyof typeof FAILURES;
+
+export interface LLMFailure {
+  /** The model's name. */
+  readonly model: string;
+  /** What happened, such as the server's own message. It must hold no secret. */
+  readonly reason: string;
+  readonly status?: number | undefined;
+  /** How long the server asked callers to wait. */
+  readonly retryAfterMs?: number | undefined;
+}
+
+const MAX_REASON_LENGTH = 500;
+const OUT_OF_QUOTA = /insufficient_quota|credit balance/i;
+const TOO_LONG = /context[ _](length|window|size)|prompt is too long|input token count|maximum number of tokens/i;
+
+/** For adapters: the error for a failed request, with `retryable` and advice to match its code. */
+export function llmError(code: LLMErrorCode, { model, reason, status, retryAfterMs }: LLMFailure): ReactifactError {
+  const { retryable, advice } = FAILURES[code];
+  // A server's words reach terminals and logs: one line, with no control characters.
+  const said = reason
+    .slice(0, MAX_REASON_LENGTH)
+    .replace(/[\p{Cc}\s]+/gu, " ")
+    .replace(/[. ]+$/, "");
+  const http = status === undefined ? "" : ` with HTTP ${status}`;
+  return new ReactifactError(code, `Model ${JSON.stringify(model)} failed${http}: ${said}. ${advice}`, {
+    retryable,
+    details: { model, ...(status !== undefined && { status }), ...(retryAfterMs !== undefined && { retryAfterMs }) },
+  });
+}
+
+/** For adapters: the code for an HTTP status. The body tells apart failures that share a status. */
+export function llmErrorCode(status: number, body = ""): LLMErrorCode {
+  if (status === 402 || OUT_OF_QUOTA.test(body)) return "llm_quota";
+  if (status === 401 || status === 403) return "llm_auth";
+  if (status === 404) return "llm_not_found";
+  if (status === 408 || status === 504) return "llm_timeout";
+  if (status === 429) return "llm_rate_limited";
+  if (status === 413 || TOO_LONG.test(body)) return "llm_context_length";
+  if (status === 409 || status >= 500) return "llm_unavailable";
+  return status >= 400 ? "llm_bad_request" : "llm_bad_response";
+}
+
+/** Whether the fault lies with the model, its server or its account, and not with the request or the caller. */
+export function anotherModelCouldHelp({ code, retryable }: ReactifactError): boolean {
+  if (code === "replay_miss" || code === "llm_bad_request") return false;
+  return retryable || code === "llm_all_failed" || Object.hasOwn(FAILURES, code);
+}
