@@ -1,0 +1,2 @@
+export type { ConformanceCase } from "./conformance-case.js";
+export { type StoreFactory, storeConformance } from "./store-conformance.js";
