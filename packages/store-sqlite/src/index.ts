@@ -1,0 +1,2 @@
+export type { SqliteStoreOptions } from "./options.js";
+export { type SqliteStore, sqliteStore } from "./store.js";
