@@ -1,0 +1,138 @@
+import { isEveryday, termOf, termsOf, withoutContractions, wordList, wordsOf } from "./words.js";
+
+/** What the heuristics need to know about a question. */
+export interface Claim {
+  /** The part that asks, in lower case: "is it safe" of "Early discharge: is it safe?". */
+  readonly clause: string;
+  /** The terms that name the topic. */
+  readonly topic: readonly string[];
+  /** The topic terms of what is asked about: "aspirin" of "Does aspirin prevent stroke?". */
+  readonly subject: readonly string[];
+  /** The topic terms of what it is said to do: "stroke" of the same question. */
+  readonly outcome: readonly string[];
+  /** The terms that name a drug, a disease or the like, where no other could stand in for it. */
+  readonly names: readonly string[];
+  /** The word that the question uses for each term. */
+  readonly words: ReadonlyMap<string, string>;
+  /** How a paper might abbreviate runs of the question's words, and the terms of each run. */
+  readonly initials: ReadonlyMap<string, readonly string[]>;
+  /** Every term, those that only say what kind of claim it is included. */
+  readonly terms: ReadonlySet<string>;
+  /** False for a question of what, which, how or why. */
+  readonly yesOrNo: boolean;
+  /** The claim as a statement and its denial, where the grammar is plain enough to turn it round. */
+  readonly statements?: { readonly yes: string; readonly no: string };
+}
+
+const AUXILIARY = "do|does|did|is|are|was|were|can|could|should|will|would|has|have|may|might|must";
+const VERBS = `affect alleviate alter benefit boost cause change contribute correlate cure decrease delay differ ease
+  enhance extend fail harm help impair improve increase influence lead lengthen lower matter predict prevent prolong
+  promote protect raise reduce relieve shorten slow speed treat work worsen`;
+const ADJECTIVES = `associated beneficial better dangerous effective efficacious equivalent feasible harmful helpful
+  ineffective inferior linked necessary needed related reliable safe superior unnecessary unrelated unsafe useful useless worse`;
+
+/** Words that say what kind of claim is made, or frame it. A paper can address the claim without using them. */
+const GENERIC = new Set(
+  termsOf(`${VERBS} ${ADJECTIVES} able acceptable adequate appropriate addition best case compared condition information outcome response difference effect enough
+  evidence exist factor get give good great high higher impact important individual justified know less likely low management make need
+  new option people person patient play possible problem provide real relationship result risk role same significant study
+  subject sufficient take therapy time treatment true use value way worth worthwhile`),
+);
+
+const OPENS = new RegExp(`^(${AUXILIARY})\\s+(.+)`, "is");
+const PREDICATE = new RegExp(
+  `\\s(?:(?:not|never|really|more|less|as)\\s+)*(?:${wordList(`${VERBS} ${ADJECTIVES}`).join("|")})\\b(?!-)`,
+  "gi",
+);
+const AGENT = /\s(?:by|using|taking|given|than|versus|vs\.?)(?=\s(.+))/gi;
+/** Endings of adjectives, verbs and abstract nouns, which papers paraphrase freely. */
+const DESCRIPTIVE =
+  /(?:al|ic|ive|ous|ed|ing|ly|ary|ory|ar|er|ate|ent|ant|able|[st]ion|it(?:y|ie)|ness|ment|[ae]nce)s?$|^.{1,3}$/i;
+const PHRASE_END =
+  /\s(?:a|an|the|be|been|have|in|of|for|with|to|on|at|by|after|before|during|among|from|as|than|and|or)\s/i;
+
+export function claimOf(question: string): Claim {
+  const parts = withoutContractions(question)
+    .split(/[:?;]|\.\s|\s[-–—]\s|--/)
+    .map((part) => part.trim())
+    .filter(Boolean);
+  const clause = parts.find((part) => OPENS.test(part)) ?? parts.at(-1) ?? "";
+  const [, auxiliary = "", opening = ""] = OPENS.exec(clause) ?? [];
+  // "Doesn't it work?" asks the same as "Does it work?".
+  const rest = opening.replace(/^not\s+/i, "");
+  const terms = new Set(termsOf(question));
+  const topic = topicOf(question);
+  const predicates = [...rest.matchAll(PREDICATE)];
+  const [predicate] = predicates;
+  const subject = rest.slice(0, predicate?.index);
+  const outcome = predicate ? rest.slice(predicate.index + predicate[0].length) : "";
+  const words = wordsOf(question);
+  const subjectTerms = /^(there|it|we|you|they|i|one|this)\b/i.test(subject) ? [] : firstTopic(subject);
+  const agents = [...question.matchAll(AGENT)].flatMap(([, phrase = ""]) => firstTopic(phrase).slice(0, 1));
+  const named = new Set([...subjectTerms, ...agents, ...(OPENS.test(question) ? [] : topic.slice(0, 1))]);
+  return {
+    clause: (auxiliary ? `${auxiliary} ${rest}` : clause).toLowerCase(),
+    topic,
+    subject: subjectTerms,
+    names: words
+      .filter((word) => !DESCRIPTIVE.test(word))
+      .flatMap(termsOf)
+      .filter((term) => named.has(term) && !isEveryday(term)),
+    outcome: firstTopic(outcome),
+    words: new Map(words.map((word) => [termOf(word) ?? "", word])),
+    initials: initialsOf(words),
+    terms,
+    yesOrNo: auxiliary !== "" || !/^(what|which|who|whom|when|where|why|how)\b/i.test(parts[0] ?? ""),
+    statements:
+      parts.length === 1 && predicates.length === 1
+        ? statementsOf(auxiliary.toLowerCase(), rest, predicate?.index ?? 0)
+        : undefined,
+  };
+}
+
+function topicOf(text: string): string[] {
+  return [...new Set(termsOf(text))].filter((term) => !GENERIC.has(term));
+}
+
+/** The topic of the first phrase that has one: "aspirin" of "treatment with aspirin in adults". */
+function firstTopic(text: string): string[] {
+  return (
+    text
+      .split(PHRASE_END)
+      .map(topicOf)
+      .find((terms) => terms.length > 0) ?? []
+  );
+}
+
+function initialsOf(words: string[]): Map<string, string[]> {
+  const runs = [2, 3, 4].flatMap((length) =>
+    words.slice(length - 1).map((_, start) => words.slice(start, start + length)),
+  );
+  return new Map(
+    runs
+      .filter((run) => run.every(termOf))
+      .map((run) => [
+        run
+          .map((word) => word[0])
+          .join("")
+          .toLowerCase(),
+        topicOf(run.join(" ")),
+      ]),
+  );
+}
+
+function statementsOf(auxiliary: string, rest: string, split: number): Claim["statements"] {
+  const subject = rest.slice(0, split).replace(/^\p{Ll}(?=\p{Ll})/u, (letter) => letter.toUpperCase());
+  const predicate = rest.slice(split).trim();
+  const takesAdjective = /^(is|are|was|were)$/.test(auxiliary);
+  const isAdjective = wordList(ADJECTIVES).includes(
+    predicate.replace(/^(more|less|as)\s+/, "").split(/\s/, 1)[0] ?? "",
+  );
+  const isPlain =
+    !PHRASE_END.test(`${subject} `) && !/^(there|it)\b/i.test(subject) && !/^(not|never)\b/i.test(predicate);
+  if (!isPlain || takesAdjective !== isAdjective) return undefined;
+  return {
+    yes: `${subject} ${auxiliary} ${predicate}`,
+    no: `${subject} ${auxiliary === "can" ? "cannot" : `${auxiliary} not`} ${predicate}`,
+  };
+}

@@ -1,0 +1,150 @@
+import type { Nodes } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import { frontmatterFromMarkdown } from "mdast-util-frontmatter";
+import { frontmatter } from "micromark-extension-frontmatter";
+import { abbreviationsOf } from "./abbreviations.js";
+import { termsOf } from "./words.js";
+
+/** The part of a paper that a sentence stands in. */
+export type Section = "conclusion" | "results" | "background" | "body";
+
+export interface Sentence {
+  /** Exactly `document.text.slice(offset, offset + text.length)`. */
+  readonly text: string;
+  readonly offset: number;
+  readonly terms: ReadonlySet<string>;
+  readonly section: Section;
+  readonly paragraph: number;
+  readonly opensParagraph: boolean;
+}
+
+const SECTIONS: [Section | "skipped", RegExp][] = [
+  [
+    "skipped",
+    /^(references|bibliography|works cited|acknowledge?ments?|funding|(conflicts? of|competing) interests?|disclosures?|author contributions|data availability|key ?words|copyright)\b/,
+  ],
+  [
+    "conclusion",
+    /^(\w+'? )?(\w+ and )?(conclusions?|concluding remarks|interpretation|summary|bottom line|take-?aways?)\b/,
+  ],
+  ["results", /^(main |key )?(results?|findings|discussion)\b/],
+  [
+    "background",
+    /^(background|introduction|objectives?|aims?|purpose|(\w+ and )?methods?|methodology|(study )?design|setting|participants|limitations?|related work|future (work|research)|appendix)\b/,
+  ],
+  ["body", /^abstract\b/],
+];
+
+const MAX_SENTENCE_LENGTH = 1_000;
+const MAX_WRAP_WIDTH = 132;
+const LABEL = /^[*_]*([\p{L}'’ ]{3,40})(?:[*_]*:[*_]*|\.[*_]+)\s*/u;
+const SENTENCE_END =
+  /(?<!\b(?:al|vs|cf|Figs?|Drs?|Prof|St|No|approx|e\.g|i\.e|U\.S))[.!?]["'”’)\]*_]{0,3}(?:\[[\d,–-]{1,20}\])?(?=\s+["“([*_]{0,3}(?:[\p{Lu}\d]|\p{Ll}\p{Lu})|\s*$)/gu;
+const MARKDOWN = {
+  // Indented text in a paper is prose. Only blocks matter here, so inline markup is not parsed.
+  extensions: [
+    frontmatter(),
+    {
+      disable: {
+        null: ["codeIndented", "attention", "labelStartLink", "labelStartImage", "labelEnd", "codeText", "htmlText"],
+      },
+    },
+  ],
+  mdastExtensions: [frontmatterFromMarkdown()],
+};
+
+/** The prose of a Markdown or plain-text paper, without its headings, tables, code, references and funding notes. */
+export function sentencesOf(text: string): Sentence[] {
+  const sentences: Sentence[] = [];
+  const abbreviations = abbreviationsOf(text);
+  let current = { section: "body" as Section | "skipped", depth: 0 };
+  for (const [paragraph, block] of [...blocksOf(text)].entries()) {
+    if (block.depth) {
+      const section = sectionNamed(block.text);
+      // An unknown heading ends a known section, unless it is a subheading of it.
+      if (section || block.depth <= current.depth) current = { section: section ?? "body", depth: block.depth };
+      continue;
+    }
+    const label = LABEL.exec(block.text);
+    const labelled = label?.[1] ? sectionNamed(label[1]) : undefined;
+    const section = labelled ?? current.section;
+    if (section === "skipped") continue;
+    const first = labelled && label ? label[0].length : 0;
+    let start = first;
+    for (const end of [...block.text.matchAll(SENTENCE_END)]
+      .map((stop) => stop.index + stop[0].length)
+      .concat(block.text.length)) {
+      const raw = block.text.slice(start, end);
+      const sentence = raw
+        .trim()
+        .replace(/^:\s*/, "")
+        .slice(0, MAX_SENTENCE_LENGTH)
+        .replace(/[\ud800-\udbff]$/, "");
+      const offset = block.offset + start + raw.indexOf(sentence);
+      const terms = new Set(termsOf(sentence).flatMap((term) => [term, ...(abbreviations.get(term) ?? [])]));
+      if (terms.size > 0)
+        sentences.push({ text: sentence, offset, terms, section, paragraph, opensParagraph: start === first });
+      start = Math.max(start, end);
+    }
+  }
+  return sentences;
+}
+
+function sectionNamed(heading: string): Section | "skipped" | undefined {
+  const name = heading.toLowerCase().replace(/^[\P{L}]+/u, "");
+  return SECTIONS.find(([, pattern]) => pattern.test(name))?.[0];
+}
+
+interface Block {
+  readonly text: string;
+  readonly offset: number;
+  /** Set for a heading. */
+  readonly depth?: number;
+}
+
+function* blocksOf(text: string): Iterable<Block> {
+  // The parser skips a byte-order mark without counting it, which would shift every offset.
+  const pending: Nodes[] = [fromMarkdown(text.replace(/^\ufeff/, " "), MARKDOWN)];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const offset = node.position?.start.offset ?? 0;
+    const source = text.slice(offset, node.position?.end.offset);
+    if (node.type === "heading") yield { text: source, offset, depth: node.depth };
+    else if (node.type === "paragraph") yield* splitLines(source, offset);
+    else if ("children" in node) for (const child of node.children.toReversed()) pending.push(child);
+  }
+}
+
+/** Markdown joins adjacent lines, but plain text may hold a heading or a whole paragraph on each. */
+function* splitLines(source: string, offset: number): Iterable<Block> {
+  const lines = [...source.matchAll(/[^\r\n]+/g)];
+  const width = lines.reduce((widest, [line]) => Math.max(widest, line.trimEnd().length), 0);
+  let start: number | undefined;
+  for (const [index, { 0: raw, index: at }] of lines.entries()) {
+    const line = raw.trim();
+    const next = lines[index + 1]?.[0].trim() ?? "";
+    if (line.startsWith("|")) continue;
+    if (start === undefined && isPlainHeading(line, next)) {
+      yield { text: line, offset: offset + at, depth: 6 };
+      continue;
+    }
+    start ??= at;
+    const wrapped = width <= MAX_WRAP_WIDTH && raw.length + 1 + (next.split(" ", 1)[0]?.length ?? 0) > width;
+    const ends =
+      /[.!?]["'”)*_]*$/.test(line) &&
+      !/^\p{Ll}/u.test(next) &&
+      (!wrapped || LABEL.test(next) || isPlainHeading(next, ""));
+    if (ends || next === "" || next.startsWith("|")) {
+      yield { text: source.slice(start, at + raw.length), offset: offset + start };
+      start = undefined;
+    }
+  }
+}
+
+function isPlainHeading(line: string, next: string): boolean {
+  return (
+    /^[*_\d. ]*[\p{L}' ]+:?[*_]*:?$/u.test(line) &&
+    line.length < 40 &&
+    !/^\p{Ll}/u.test(next) &&
+    sectionNamed(line) !== undefined
+  );
+}
