@@ -10,11 +10,12 @@ export function statementsFor({ sessions, records }: Tables): Readonly<Record<Op
   const isRecord = (position: string): string => `r.session = s.key AND r.position = ${position}`;
 
   return {
-    // Subqueries rather than a join, so that the only sensible plan is a range of the primary key.
+    // With no upper bound, the planner expects a third of the table, and may scan all of it.
     read: `
-      WITH s AS (SELECT key, last_checkpoint FROM ${sessions} WHERE id = $1)
+      WITH s AS (SELECT key, last_checkpoint, position FROM ${sessions} WHERE id = $1)
       SELECT position, checksum, checkpoint, body FROM ${records}
-      WHERE session = (SELECT key FROM s) AND position >= coalesce($2::bigint, (SELECT last_checkpoint FROM s))
+      WHERE session = (SELECT key FROM s)
+        AND position BETWEEN coalesce($2::bigint, (SELECT last_checkpoint FROM s)) AND (SELECT position FROM s)
       ORDER BY position`,
     create: `
       WITH head AS (
