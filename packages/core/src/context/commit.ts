@@ -1,0 +1,131 @@
+import type { Artifact } from "../artifact/define.js";
+import { needsCopy, readable } from "../artifact/seal.js";
+
+/** The author of writes made outside agents. */
+export const EXTERNAL = "external";
+
+export type EventKind = "created" | "updated" | "deleted" | "stale";
+
+export interface ArtifactEvent {
+  readonly kind: EventKind;
+  readonly artifactId: string;
+  readonly artifactType: string;
+}
+
+export interface Link {
+  readonly from: string;
+  readonly relation: string;
+  readonly to: string;
+}
+
+export type Direction = "out" | "in";
+
+export type CorrelationKey = string | number;
+
+/** One lookup by a run. What a list or links held is in `context.at(commit.basis)`. */
+export type Read =
+  /** Version 0 means that it did not exist. */
+  | { readonly kind: "artifact"; readonly id: string; readonly version: number }
+  /** Every artifact, when there is no `type`. With `ids`, the run got only those: `latest` gives one, `count` none. */
+  | { readonly kind: "list"; readonly type?: string; readonly ids?: readonly string[] }
+  /** `related` ("out") or `incoming` ("in"). */
+  | { readonly kind: "links"; readonly id: string; readonly direction: Direction; readonly relation?: string }
+  | { readonly kind: "all_links" }
+  /** The artifacts of one type under a correlation's key. */
+  | { readonly kind: "key"; readonly type: string; readonly key: CorrelationKey; readonly ids: readonly string[] };
+
+export interface CreateOperation {
+  readonly kind: "create";
+  readonly id: string;
+  readonly type: string;
+  readonly version: number;
+  readonly schemaVersion: number;
+  readonly data: unknown;
+}
+
+export interface UpdateOperation extends Omit<CreateOperation, "kind"> {
+  readonly kind: "update";
+  /** The whole data before, as `data` is the whole data after. */
+  readonly before: unknown;
+}
+
+/** `renew` is a write of equal data: it renews the artifact's reads and wakes nothing. */
+export interface BareOperation {
+  readonly kind: "delete" | "renew";
+  readonly id: string;
+  readonly type: string;
+}
+
+export interface LinkOperation extends Link {
+  readonly kind: "link" | "unlink";
+}
+
+export type Operation = CreateOperation | UpdateOperation | BareOperation | LinkOperation;
+
+/** Who made a commit, when, and from what. */
+export interface Provenance {
+  /** The context's version once this commit was applied. */
+  readonly version: number;
+  /** An agent's name, or "external". */
+  readonly author: string;
+  /** The context's version that the author saw. The commits of one generation share it. */
+  readonly basis: number;
+  /** Epoch milliseconds. */
+  readonly time: number;
+  readonly runId: string | undefined;
+  /** What woke the run. */
+  readonly event: ArtifactEvent | undefined;
+  readonly reads: readonly Read[];
+}
+
+export interface Commit extends Provenance {
+  readonly operations: readonly Operation[];
+}
+
+/** A version of an artifact, with the commit that wrote it. */
+export interface Write {
+  readonly artifact: Artifact;
+  readonly commit: Provenance;
+}
+
+/** A commit as the ledger keeps it. Artifacts hold on to `provenance` alone, so compaction can free the rest. */
+export interface CommitRecord {
+  readonly provenance: Provenance;
+  readonly operations: readonly Operation[];
+}
+
+// Freezing waits until a caller asks, since most commits are never looked at.
+export function exposeReads(reads: readonly Read[]): readonly Read[] {
+  if (!Object.isFrozen(reads)) for (const read of reads) Object.freeze(read);
+  return Object.freeze(reads);
+}
+
+export function exposeProvenance(provenance: Provenance): Provenance {
+  exposeReads(provenance.reads);
+  Object.freeze(provenance.event);
+  return Object.freeze(provenance);
+}
+
+function exposeOperation(operation: Operation): Operation {
+  if (operation.kind === "update" && (needsCopy(operation.data) || needsCopy(operation.before))) {
+    return Object.freeze({ ...operation, data: readable(operation.data), before: readable(operation.before) });
+  }
+  if (operation.kind === "create" && needsCopy(operation.data)) {
+    return Object.freeze({ ...operation, data: readable(operation.data) });
+  }
+  return Object.freeze(operation);
+}
+
+export function exposeCommit({ provenance, operations }: CommitRecord): Commit {
+  const { version, author, basis, time, runId, event, reads } = provenance;
+  return Object.freeze({
+    version,
+    author,
+    basis,
+    time,
+    runId,
+    event: Object.freeze(event),
+    reads: exposeReads(reads),
+    operations: Object.freeze(operations.map(exposeOperation)),
+  });
+}

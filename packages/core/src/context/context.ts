@@ -1,0 +1,210 @@
+import type { Artifact, ArtifactOf, ArtifactType, InputOf } from "../artifact/define.js";
+import { PendingQuestion, type QuestionArtifact } from "../artifact/question.js";
+import { quote, ReactifactError } from "../errors.js";
+import { COUNT, checkOption } from "../options.js";
+import type { Cause, Work } from "./agenda.js";
+import { type ArtifactEvent, type Commit, EXTERNAL, exposeCommit, exposeProvenance, type Write } from "./commit.js";
+import { compact } from "./compact.js";
+import { alreadyAnswered, Draft } from "./draft.js";
+import { copyInto } from "./fork.js";
+import { Ledger } from "./ledger.js";
+import { PatchBuilder } from "./patch-builder.js";
+import { idOf, type Ref, type Update, unknownArtifact } from "./ref.js";
+import type { Revision, Slot } from "./slot.js";
+import { checkViewable, NONE, Snapshot } from "./snapshot.js";
+import { type ContextView, Reader } from "./view.js";
+
+/** An event that has not been matched yet, or, with `agent`, work that has not committed. */
+export interface Pending {
+  readonly agent?: string;
+  readonly event: ArtifactEvent;
+}
+
+const BRAND = Symbol.for("reactifact.context");
+
+let ledgerOfOwn: (context: object) => Ledger | undefined;
+
+/** Artifacts, their links and their history. Each write is one commit, with author "external". */
+export class Context extends Reader {
+  readonly #ledger: Ledger;
+
+  static {
+    ledgerOfOwn = (context) => (#ledger in context ? context.#ledger : undefined);
+    Object.defineProperty(Context.prototype, BRAND, { value: true });
+  }
+
+  constructor() {
+    const ledger = new Ledger();
+    super(ledger);
+    this.#ledger = ledger;
+  }
+
+  /** The oldest version that `at` can show. It is above 0 after `compact`, or with `history: "recent"`. */
+  get oldestVersion(): number {
+    return this.#ledger.floor;
+  }
+
+  /** With an id that exists, other data makes a new version and equal data makes none. */
+  create<Type extends ArtifactType>(
+    type: Type,
+    data: InputOf<Type>,
+    options?: { readonly id?: string },
+  ): ArtifactOf<Type> {
+    let id = options?.id as string;
+    this.#write((patch) => {
+      if (id === undefined) id = patch.createNew(type, data, `${type?.name}-${this.version + 1}`);
+      else patch.createAs("create", type, data, id);
+    });
+    return this.get(id) as ArtifactOf<Type>;
+  }
+
+  /** Merges top-level fields. */
+  update<Data = Record<string, unknown>>(ref: Ref<Data>, fields: Update<NoInfer<Data>>): Artifact<Data> {
+    this.#write((patch) => patch.update(ref, fields));
+    return this.get(ref) as Artifact<Data>;
+  }
+
+  /** Also drops the artifact's links. */
+  delete(ref: Ref): void {
+    this.#write((patch) => patch.delete(ref));
+  }
+
+  link(from: Ref, relation: string, to: Ref): void {
+    this.#write((patch) => patch.link("link", from, relation, to));
+  }
+
+  unlink(from: Ref, relation: string, to: Ref): void {
+    this.#write((patch) => patch.link("unlink", from, relation, to));
+  }
+
+  /** Answers a question, once. The next turn wakes the agents that consume `answered(kind)`. */
+  answer(question: Ref, value: unknown): QuestionArtifact {
+    const found = this.get(question);
+    if (!found) throw unknownArtifact(idOf(question));
+    if (!PendingQuestion.is(found)) {
+      throw new ReactifactError(
+        "type_mismatch",
+        `Cannot answer ${quote(found.id)}: it is a ${found.type}, not a question.`,
+      );
+    }
+    if (found.data.answered) throw alreadyAnswered(found.id);
+    return this.update(found, { answered: true, answer: value }) as QuestionArtifact;
+  }
+
+  /** Commits, oldest first: all that are in memory, or up to `limit` of those after version `after`. */
+  history({ after, limit = Infinity }: { readonly after?: number; readonly limit?: number } = {}): readonly Commit[] {
+    const { floor, commits } = this.#ledger;
+    checkViewable(this.#ledger, after ?? floor);
+    checkOption("history", "limit", limit, COUNT);
+    const start = (after ?? floor) - floor;
+    return Object.freeze(commits.slice(start, start + limit).map(exposeCommit));
+  }
+
+  /** The last write of an artifact's data at or before a version, even if the artifact was deleted afterwards. */
+  lastWrite(ref: Ref, at: number = this.version): Write | undefined {
+    checkViewable(this.#ledger, at);
+    const slot = this.#ledger.artifacts.createdBy(idOf(ref), at);
+    return slot && describeWrite(slot.lastAt(at));
+  }
+
+  /** Every version of an artifact that is in memory, oldest first. */
+  versions(ref: Ref): readonly Write[] {
+    const slots: Slot[] = [];
+    for (let slot = this.#ledger.artifacts.newest(idOf(ref)); slot; slot = slot.earlier) slots.push(slot);
+    const isNewVersion = (revision: Revision, at: number): boolean => at === 0 || revision.writer === revision.source;
+    return slots.reverse().flatMap(({ past = [], head }) => [...past, head].filter(isNewVersion).map(describeWrite));
+  }
+
+  /** A read-only view of the past. */
+  at(version: number): ContextView {
+    checkViewable(this.#ledger, version);
+    return new Reader(new Snapshot(this.#ledger, version));
+  }
+
+  /** An independent copy, with its history and what was pending, so that a turn on it carries on from there. */
+  fork({ at = this.version }: { readonly at?: number } = {}): Context {
+    checkViewable(this.#ledger, at);
+    const fork = new Context();
+    copyInto(fork.#ledger, this.#ledger, at);
+    return fork;
+  }
+
+  /** Frees the memory of all but the last commits. Live artifacts, staleness and a session's store are unaffected. */
+  compact({ keepCommits }: { readonly keepCommits: number }): void {
+    checkOption("compact", "keepCommits", keepCommits, COUNT);
+    compact(this.#ledger, keepCommits);
+  }
+
+  /** What the next turn would take up: work first, then events. */
+  pending(): readonly Pending[] {
+    const { agenda } = this.#ledger;
+    return [...agenda.allWork().map(describeWork), ...agenda.events.map(describeEvent)];
+  }
+
+  /** Forgets pending work and events, or those that `predicate` picks, and returns them. */
+  discardPending(predicate: (pending: Pending) => boolean = () => true): readonly Pending[] {
+    checkIdle(this.#ledger, "discard pending work");
+    const { agenda } = this.#ledger;
+    const work = agenda.allWork().filter((entry) => predicate(describeWork(entry)));
+    const events = agenda.events.filter((cause) => predicate(describeEvent(cause)));
+    if (work.length > 0) agenda.drop(work);
+    if (events.length > 0) agenda.discardEvents(events);
+    return [...work.map(describeWork), ...events.map(describeEvent)];
+  }
+
+  #write(build: (patch: PatchBuilder) => void): void {
+    const ledger = this.#ledger;
+    const patch = new PatchBuilder(new Snapshot(ledger, ledger.version));
+    build(patch);
+    const basis = ledger.version;
+    const draft = new Draft(ledger);
+    const resolution = draft.resolve({ basis, intents: patch.intents, reads: NONE });
+    if (draft.isRedundant(resolution)) return;
+    ledger.apply({
+      provenance: {
+        version: basis + 1,
+        author: EXTERNAL,
+        basis,
+        time: Date.now(),
+        runId: undefined,
+        event: undefined,
+        reads: NONE,
+      },
+      operations: resolution.operations,
+    });
+  }
+}
+
+function describeWrite({ artifact, writer }: Revision): Write {
+  return { artifact, commit: exposeProvenance(writer) };
+}
+
+function describeWork({ agent, cause }: Work): Pending {
+  return { agent, event: cause.event };
+}
+
+function describeEvent({ event }: Cause): Pending {
+  return { event };
+}
+
+export function ledgerOf(context: Context): Ledger {
+  const isObject = typeof context === "object" && context !== null;
+  const ledger = isObject ? ledgerOfOwn(context) : undefined;
+  if (ledger) return ledger;
+  if (!isObject || !(BRAND in context)) {
+    throw new ReactifactError("invalid_argument", `Expected a Context; got ${quote(context)}.`);
+  }
+  throw new ReactifactError(
+    "duplicate_core",
+    "This Context was made by another installed copy of @reactifact/core. " +
+      "Import Context, openSession and Runtime from one copy, or deduplicate your dependencies.",
+  );
+}
+
+export function checkIdle(ledger: Ledger, action: string): void {
+  if (!ledger.inTurn) return;
+  throw new ReactifactError(
+    "turn_in_progress",
+    `Cannot ${action}: a turn is running on this context. Wait for it to end, or give each request its own context.`,
+  );
+}

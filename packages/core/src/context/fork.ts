@@ -1,0 +1,36 @@
+import { type Cause, Work } from "./agenda.js";
+import { capture, captureHistory, restore, restoreFloor, restoreStaleMarks } from "./image.js";
+import type { Ledger } from "./ledger.js";
+
+/** Fills the empty `fork` with `source` as it was at a version. */
+export function copyInto(fork: Ledger, source: Ledger, version: number): void {
+  if (version === source.version) restore(fork, capture(source, source.floor));
+  else copyPast(fork, source, version);
+  for (const { definition } of source.artifacts.tables.values()) if (definition) fork.artifacts.register(definition);
+}
+
+/**
+ * History does not keep what was pending, so it is worked out: the events since the last generation began, and the
+ * runs that older events woke and that committed later.
+ */
+function copyPast(fork: Ledger, source: Ledger, version: number): void {
+  const image = captureHistory(source, source.floor, version);
+  const drainedAt = image.commits.findLast(({ provenance }) => provenance.runId !== undefined)?.provenance.basis;
+  const drained = new Map<string, Cause>();
+  restoreFloor(fork, image);
+  for (const record of image.commits) {
+    fork.apply(record);
+    if (fork.version !== drainedAt) continue;
+    for (const cause of fork.agenda.events) drained.set(cause.id, cause);
+    fork.agenda.replaceEvents([]);
+  }
+  restoreStaleMarks(fork, image);
+
+  const { events } = fork.agenda;
+  const later = source.commits.slice(version - source.floor).flatMap(({ provenance: { author, runId } }) => {
+    const cause = runId === undefined ? undefined : drained.get(runId.slice(author.length + 1));
+    return cause ? [new Work(author, cause, false, undefined)] : [];
+  });
+  fork.agenda.drain(later);
+  fork.agenda.replaceEvents(events);
+}

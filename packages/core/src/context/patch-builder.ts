@@ -1,0 +1,89 @@
+import { checkStorable, invalidData } from "../artifact/check.js";
+import type { ArtifactType } from "../artifact/define.js";
+import { type Fields, isFields, mapMembers } from "../artifact/kinds.js";
+import { seal } from "../artifact/seal.js";
+import { validate } from "../artifact/validate.js";
+import { quote, ReactifactError } from "../errors.js";
+import type { Intent, UpdateIntent } from "./patch.js";
+import { idOf, type Ref, unknownArtifact } from "./ref.js";
+import type { Snapshot } from "./snapshot.js";
+
+/** Gathers intents, and refuses at the call whatever can be judged from the writer's own view. */
+export class PatchBuilder {
+  readonly intents: Intent[] = [];
+  /** The type of each artifact that this patch creates, or undefined where it deletes one. Built when first needed. */
+  #own: Map<string, string | undefined> | undefined = undefined;
+
+  constructor(private readonly view: Snapshot) {}
+
+  /** Creates under `candidate`, or the first free id after it. */
+  createNew(type: ArtifactType, input: unknown, candidate: string): string {
+    let id = candidate;
+    while (this.#own?.has(id) || this.view.revision(id)) id += "_";
+    this.#create("create_new", type, input, id);
+    return id;
+  }
+
+  createAs(kind: "create" | "create_once", type: ArtifactType, input: unknown, id: string): string {
+    checkString("An artifact's id", id);
+    this.#index();
+    this.#create(kind, type, input, id);
+    return id;
+  }
+
+  update(ref: Ref, change: unknown): void {
+    const id = idOf(ref);
+    const typeName = this.#typeOf(id);
+    const copy = typeof change === "function" ? (change as UpdateIntent["change"]) : copyFields(typeName, change);
+    this.intents.push({ kind: "update", id, change: copy });
+  }
+
+  delete(ref: Ref): void {
+    const id = idOf(ref);
+    this.#typeOf(id);
+    this.#index().set(id, undefined);
+    this.intents.push({ kind: "delete", id });
+  }
+
+  link(kind: "link" | "unlink", fromRef: Ref, relation: string, toRef: Ref): void {
+    const from = idOf(fromRef);
+    const to = idOf(toRef);
+    checkString("A relation", relation);
+    this.#typeOf(from);
+    this.#typeOf(to);
+    this.intents.push({ kind, from, relation, to });
+  }
+
+  #create(kind: "create" | "create_once" | "create_new", type: ArtifactType, input: unknown, id: string): void {
+    this.view.ledger.artifacts.register(type);
+    this.intents.push({ kind, id, type: type.name, schemaVersion: type.version, data: validate(type, input) });
+    this.#own?.set(id, type.name);
+  }
+
+  #typeOf(id: string): string {
+    const own = this.intents.length > 0 ? this.#index() : undefined;
+    const typeName = own?.has(id) ? own.get(id) : this.view.revision(id)?.slot.type;
+    if (typeName === undefined) throw unknownArtifact(id);
+    return typeName;
+  }
+
+  #index(): Map<string, string | undefined> {
+    if (!this.#own) {
+      this.#own = new Map();
+      for (const intent of this.intents) if (intent.kind === "create_new") this.#own.set(intent.id, intent.type);
+    }
+    return this.#own;
+  }
+}
+
+/** Unlike sealed data, the copy keeps undefined fields, which clear. */
+export function copyFields(typeName: string, fields: unknown): Fields {
+  if (!isFields(fields)) throw invalidData(typeName, "an update must be a plain object of fields, given at once", []);
+  checkStorable(typeName, fields);
+  return mapMembers(fields, seal) as Fields;
+}
+
+function checkString(what: string, value: unknown): void {
+  if (typeof value === "string") return;
+  throw new ReactifactError("invalid_argument", `${what} must be a string; got ${quote(value)}.`);
+}

@@ -1,0 +1,118 @@
+import type { Artifact } from "../artifact/define.js";
+import { needsCopy, readable } from "../artifact/seal.js";
+import { countUpTo, type Linked } from "./chain.js";
+import type { Provenance } from "./commit.js";
+
+/** Data with the version of the schema that it follows. */
+export interface Content {
+  readonly data: unknown;
+  readonly schemaVersion: number;
+}
+
+/** One write of an artifact. A write of equal data makes a revision too, with the same artifact version. */
+export class Revision {
+  /** The context's version at which it went stale, or 0. */
+  staleIn = 0;
+  /** What the journal holds, when `data` was migrated from it. */
+  stored: Content | undefined = undefined;
+  #artifact: Artifact | undefined = undefined;
+
+  constructor(
+    readonly slot: Slot,
+    readonly version: number,
+    public data: unknown,
+    public schemaVersion: number,
+    /** The commit that last changed the data. */
+    readonly writer: Provenance,
+    /** The commit that made this revision, whose reads it depends on. */
+    readonly source: Provenance,
+    /** Its place among that commit's operations. */
+    readonly index: number,
+  ) {}
+
+  get artifact(): Artifact {
+    this.#artifact ??= Object.freeze(this.#describe());
+    return this.#artifact;
+  }
+
+  get isCurrent(): boolean {
+    return this.slot.head === this && this.slot.deletedIn === 0;
+  }
+
+  renewedBy(source: Provenance, index: number): Revision {
+    const renewed = new Revision(this.slot, this.version, this.data, this.schemaVersion, this.writer, source, index);
+    renewed.stored = this.stored;
+    renewed.#artifact = this.#artifact;
+    return renewed;
+  }
+
+  migrateTo(data: unknown, schemaVersion: number): void {
+    this.stored ??= { data: this.data, schemaVersion: this.schemaVersion };
+    this.data = data;
+    this.schemaVersion = schemaVersion;
+    this.#artifact = undefined;
+  }
+
+  #describe(): Artifact {
+    const { id, type, createdAt } = this.slot;
+    const { version, data } = this;
+    const artifact = { id, type, version, data, createdAt, updatedAt: this.writer.time };
+    return needsCopy(data) ? Object.defineProperty(artifact, "data", { get: () => readable(data) }) : artifact;
+  }
+}
+
+/** An artifact from its creation to its deletion. An id that is created again gets a new slot. */
+export class Slot implements Linked<Slot> {
+  head: Revision = undefined as never;
+  past: Revision[] | undefined = undefined;
+  /** The context's version at which it was deleted, or 0. */
+  deletedIn = 0;
+  staleEventQueued = false;
+  /** The slot that had this id before. */
+  earlier: Slot | undefined = undefined;
+  previous: Slot | undefined = undefined;
+  next: Slot | undefined = undefined;
+
+  constructor(
+    readonly id: string,
+    readonly type: string,
+    /** Its place in creation order. */
+    readonly ordinal: number,
+    readonly createdIn: number,
+    readonly createdAt: number,
+  ) {}
+
+  get changedIn(): number {
+    return this.deletedIn || this.head.writer.version;
+  }
+
+  advance(revision: Revision): void {
+    if (this.past) this.past.push(this.head);
+    else this.past = [this.head];
+    this.head = revision;
+  }
+
+  existsAt(version: number): boolean {
+    return this.createdIn <= version && (this.deletedIn === 0 || this.deletedIn > version);
+  }
+
+  /** The last revision at or before a version, deleted or not. The slot must have been created by then. */
+  lastAt(version: number): Revision {
+    if (this.head.source.version <= version || !this.past) return this.head;
+    return this.past[countUpTo(this.past, version, writtenIn) - 1] as Revision;
+  }
+
+  /** Forgets revisions that had been replaced by `floor`. */
+  compact(floor: number): void {
+    if (this.head.source.version <= floor) this.past = undefined;
+    else this.past?.splice(0, countUpTo(this.past, floor, writtenIn) - 1);
+  }
+}
+
+function writtenIn(revision: Revision): number {
+  return revision.source.version;
+}
+
+export function byCreation(a: Slot, b: Slot): number {
+  return a.ordinal - b.ordinal;
+}

@@ -1,0 +1,141 @@
+import type { Artifact, ArtifactOf, ArtifactType } from "../artifact/define.js";
+import { PendingQuestion, type QuestionArtifact } from "../artifact/question.js";
+import type { Direction, Link } from "./commit.js";
+import type { Ledger } from "./ledger.js";
+import type { ReadSet } from "./reads.js";
+import { idOf, type Ref } from "./ref.js";
+import { NONE, Snapshot } from "./snapshot.js";
+import type { Table } from "./table.js";
+
+/** Read access to a context at one version. A type may be given by name, for programs that lack its definition. */
+export interface ContextView {
+  /** The number of commits so far. */
+  readonly version: number;
+  /** Undefined if there is no such artifact, or if it has another type. */
+  get<Type extends ArtifactType>(ref: Ref, type: Type): ArtifactOf<Type> | undefined;
+  get(ref: Ref): Artifact | undefined;
+  /** In creation order. The same frozen array is returned until the type changes. */
+  list<Type extends ArtifactType>(type: Type): readonly ArtifactOf<Type>[];
+  list(type?: string): readonly Artifact[];
+  /** The last created. */
+  latest<Type extends ArtifactType>(type: Type): ArtifactOf<Type> | undefined;
+  latest(type: string): Artifact | undefined;
+  count(type: ArtifactType | string): number;
+  /** The names of the types that have artifacts. */
+  types(): readonly string[];
+  /** The artifacts that `ref` links to. */
+  related(ref: Ref, relation?: string): readonly Artifact[];
+  /** The artifacts that link to `ref`. */
+  incoming(ref: Ref, relation?: string): readonly Artifact[];
+  links(): readonly Link[];
+  /** The questions that have no answer yet. */
+  pendingQuestions(): readonly QuestionArtifact[];
+  /** The artifacts whose last writer read something that has changed since. */
+  stale(): readonly Artifact[];
+}
+
+/** Reads a fixed snapshot, or else the present, and notes each lookup if it belongs to a run. */
+export class Reader implements ContextView {
+  #snapshot: Snapshot;
+  readonly #followed: Ledger | undefined;
+  readonly #reads: ReadSet | undefined;
+
+  /** @internal */
+  constructor(source: Snapshot | Ledger, reads?: ReadSet) {
+    this.#snapshot = source instanceof Snapshot ? source : new Snapshot(source, source.version);
+    this.#followed = source instanceof Snapshot ? undefined : source;
+    this.#reads = reads;
+  }
+
+  get version(): number {
+    return (this.#followed ?? this.#snapshot).version;
+  }
+
+  get<Type extends ArtifactType>(ref: Ref, type: Type): ArtifactOf<Type> | undefined;
+  get(ref: Ref): Artifact | undefined;
+  get(ref: Ref, type?: ArtifactType): Artifact | undefined {
+    if (type !== undefined) this.#table(type);
+    const id = idOf(ref);
+    const revision = this.#now().revision(id);
+    this.#reads?.add({ kind: "artifact", id, version: revision?.version ?? 0 });
+    return type === undefined || revision?.slot.type === type.name ? revision?.artifact : undefined;
+  }
+
+  list<Type extends ArtifactType>(type: Type): readonly ArtifactOf<Type>[];
+  list(type?: string): readonly Artifact[];
+  list(type?: ArtifactType | string): readonly Artifact[] {
+    if (type === undefined) {
+      this.#reads?.add({ kind: "list" });
+      return this.#now().everything();
+    }
+    const table = this.#table(type);
+    this.#reads?.add({ kind: "list", type: nameOf(type) });
+    return table ? this.#now().list(table) : NONE;
+  }
+
+  latest<Type extends ArtifactType>(type: Type): ArtifactOf<Type> | undefined;
+  latest(type: string): Artifact | undefined;
+  latest(type: ArtifactType | string): Artifact | undefined {
+    const artifact = this.#table(type)?.lastAt(this.version)?.artifact;
+    this.#reads?.add({ kind: "list", type: nameOf(type), ids: artifact ? Object.freeze([artifact.id]) : NONE });
+    return artifact;
+  }
+
+  count(type: ArtifactType | string): number {
+    const table = this.#table(type);
+    this.#reads?.add({ kind: "list", type: nameOf(type), ids: NONE });
+    return table?.countAt(this.version) ?? 0;
+  }
+
+  types(): readonly string[] {
+    this.#reads?.add({ kind: "list", ids: NONE });
+    const tables = [...this.#now().ledger.artifacts.tables];
+    return tables.flatMap(([name, table]) => (table.countAt(this.version) > 0 ? [name] : [])).sort();
+  }
+
+  related(ref: Ref, relation?: string): readonly Artifact[] {
+    return this.#neighbours(idOf(ref), "out", relation);
+  }
+
+  incoming(ref: Ref, relation?: string): readonly Artifact[] {
+    return this.#neighbours(idOf(ref), "in", relation);
+  }
+
+  links(): readonly Link[] {
+    this.#reads?.add({ kind: "all_links" });
+    return this.#now().links();
+  }
+
+  pendingQuestions(): readonly QuestionArtifact[] {
+    this.#reads?.add({ kind: "list", type: PendingQuestion.name });
+    return this.#now().openQuestions() as readonly QuestionArtifact[];
+  }
+
+  stale(): readonly Artifact[] {
+    this.#reads?.add({ kind: "list" });
+    return this.#now().stale();
+  }
+
+  #neighbours(id: string, direction: Direction, relation: string | undefined): readonly Artifact[] {
+    this.#reads?.add(
+      relation === undefined ? { kind: "links", id, direction } : { kind: "links", id, direction, relation },
+    );
+    return this.#now().neighbours(id, direction, relation);
+  }
+
+  #table(type: ArtifactType | string): Table | undefined {
+    const { artifacts } = this.#now().ledger;
+    return typeof type === "string" ? artifacts.tables.get(type) : artifacts.register(type);
+  }
+
+  #now(): Snapshot {
+    if (this.#followed && this.#followed.version !== this.#snapshot.version) {
+      this.#snapshot = new Snapshot(this.#followed, this.#followed.version);
+    }
+    return this.#snapshot;
+  }
+}
+
+function nameOf(type: ArtifactType | string): string {
+  return typeof type === "string" ? type : type.name;
+}
