@@ -1,0 +1,62 @@
+import type { ArtifactOf, ArtifactType } from "../artifact/define.js";
+import type { ArtifactEvent } from "../context/commit.js";
+import type { ContextView } from "../context/view.js";
+import type { LLM } from "../llm/model.js";
+import type { Effects } from "./effects.js";
+
+/** What an agent's `consumes` accept, collected when asked for. Under a correlation, only its key's artifacts. */
+export interface Inputs<Consumed extends ArtifactType = ArtifactType> {
+  all<Type extends Consumed>(type: Type): readonly ArtifactOf<Type>[];
+  /** The last of `all`. Throws `missing_input` if there is none. */
+  one<Type extends Consumed>(type: Type): ArtifactOf<Type>;
+}
+
+/** What is left of the turn's budget. Without a limit, a count is Infinity. */
+export interface RunBudget {
+  /** Epoch milliseconds, if the turn has `maxSeconds`. */
+  readonly deadline: number | undefined;
+  readonly tokensLeft: number;
+  readonly toolCallsLeft: number;
+  /** Takes one of the turn's `maxToolCalls`, or returns false if none is left. */
+  claimToolCall(): boolean;
+}
+
+/** A tool's execution, for the turn's tracer. Times are in milliseconds. */
+export interface ToolCallReport {
+  readonly name: string;
+  readonly callId: string;
+  readonly arguments: unknown;
+  readonly result?: unknown;
+  readonly error?: unknown;
+  readonly startedAt: number;
+  readonly durationMs: number;
+}
+
+/** The argument of an agent's `run`. Most fields are getters, so pass it on whole rather than spreading it. */
+export interface Call<
+  Waking extends ArtifactType = ArtifactType,
+  Consumed extends ArtifactType = ArtifactType,
+  Produced extends ArtifactType = ArtifactType,
+> {
+  readonly event: ArtifactEvent;
+  /** The event's artifact at its current version, or at its last if it has been deleted. */
+  readonly trigger: ArtifactOf<Waking>;
+  readonly inputs: Inputs<Consumed>;
+  /** The state at the generation's start. What is looked up here is recorded as the run's reads. */
+  readonly context: ContextView;
+  readonly effects: Effects<Produced>;
+  /** The runtime's model, metered and tied to `signal`. Undefined offline. */
+  readonly llm: LLM | undefined;
+  readonly budget: RunBudget;
+  /** Aborts at the turn's deadline, at the agent's timeout, or when the caller aborts. */
+  readonly signal: AbortSignal;
+  /** The same on every attempt, and in every execution of the same program. */
+  readonly runId: string;
+  /** As stable as `runId`, and also unique across sessions, contexts and forks. */
+  readonly idempotencyKey: string;
+  /** Counts from 1. */
+  readonly attempt: number;
+  /** Sends a `status` event to the stream and the tracer. */
+  announce(message: string, data?: unknown): void;
+  reportToolCall(report: ToolCallReport): void;
+}

@@ -1,0 +1,136 @@
+import { ARTIFACT_TYPE, type ArtifactType } from "../artifact/define.js";
+import { isSameType } from "../artifact/question.js";
+import { duplicateType } from "../context/artifacts.js";
+import { EXTERNAL } from "../context/commit.js";
+import { quote } from "../errors.js";
+import {
+  BOOLEAN,
+  checkOption,
+  checkOptions,
+  DURATION,
+  FUNCTION,
+  invalidDefinition,
+  LIST,
+  NAME,
+  NUMBER,
+  OBJECT,
+  POSITIVE,
+  type Rule,
+} from "../options.js";
+import type { Call } from "./call.js";
+import {
+  type Consume,
+  type ConsumeEntry,
+  type Correlation,
+  type TypeOf,
+  toConsume,
+  type WakingType,
+} from "./consume.js";
+
+export interface Retry {
+  /** Counts the first attempt too. */
+  readonly attempts: number;
+  /** The wait before each further attempt. */
+  readonly delayMs?: number;
+  /** Which errors are worth another attempt. By default all are. */
+  when?(error: unknown): boolean;
+}
+
+export interface AgentSettings {
+  /** Sessions store it with pending work, so keep it stable. */
+  readonly name: string;
+  /** Lower runs and commits first. Defaults to 0. */
+  readonly priority?: number;
+  /** Labels for schedulers. They change nothing by themselves. */
+  readonly capabilities?: readonly string[];
+  /** How many of this agent's runs may be in flight at once. */
+  readonly concurrencyLimit?: number;
+  /** Makes its work wait until no other work is left. */
+  readonly whenIdle?: boolean;
+  readonly retry?: Retry;
+  /** Fails an attempt with `agent_timeout` after this long. */
+  readonly timeoutMs?: number;
+}
+
+export interface AgentDefinition<Entries extends readonly ConsumeEntry[], Produces extends readonly ArtifactType[]>
+  extends AgentSettings {
+  readonly consumes: Entries;
+  /** The types that it may create. Updating, deleting and linking need no entry. */
+  readonly produces?: Produces;
+  run(call: Call<WakingType<Entries[number]>, TypeOf<Entries[number]>, Produces[number]>): unknown;
+}
+
+/** An agent, made by `defineAgent`. It holds no state, so runtimes can share it. */
+export interface Agent extends AgentSettings {
+  readonly priority: number;
+  readonly capabilities: readonly string[];
+  readonly whenIdle: boolean;
+  readonly consumes: readonly (Consume | Correlation)[];
+  readonly produces: readonly ArtifactType[];
+  run(call: Call): unknown;
+}
+
+const AGENTS = Symbol.for("reactifact.agent");
+
+export const AGENT: Rule = [(value) => OBJECT[0](value) && AGENTS in (value as object), "an agent from defineAgent"];
+
+const RULES: Record<string, Rule> = {
+  name: NAME,
+  consumes: LIST,
+  produces: LIST,
+  priority: NUMBER,
+  capabilities: [(value) => Array.isArray(value) && value.every(NAME[0]), "a list of strings"],
+  concurrencyLimit: POSITIVE,
+  whenIdle: BOOLEAN,
+  retry: OBJECT,
+  timeoutMs: [(value) => typeof value === "number" && value > 0, "a number above 0"],
+  run: FUNCTION,
+};
+
+/** The consumes inside an entry: itself, or a correlation's members. */
+export function membersOf(entry: Consume | Correlation): readonly Consume[] {
+  return entry.kind === "consume" ? [entry] : [...entry.require, ...entry.forbid];
+}
+
+/** Adds the types that an agent names, refusing two of one name. */
+export function gatherTypes(agent: Agent, types: Map<string, ArtifactType>): void {
+  for (const type of [...agent.consumes.flatMap(membersOf).map((member) => member.type), ...agent.produces]) {
+    if (!isSameType(types.get(type.name) ?? type, type)) throw duplicateType(type.name);
+    types.set(type.name, type);
+  }
+}
+
+/** Declares an agent: what wakes it, what it may create, and what it does. */
+export function defineAgent<
+  const Entries extends readonly ConsumeEntry[],
+  const Produces extends readonly ArtifactType[] = [],
+>(definition: AgentDefinition<Entries, Produces>): Agent {
+  checkOption("defineAgent", "name", definition?.name, NAME);
+  const { name, consumes, produces = [], retry } = definition;
+  const owner = `Agent ${quote(name)}`;
+  if (name === EXTERNAL) throw invalidDefinition(owner, "that name is the author of outside writes; choose another");
+  checkOptions(owner, definition, RULES);
+  checkOption(owner, "consumes", consumes, LIST);
+  checkOption(owner, "run", definition.run, FUNCTION);
+  for (const type of produces) checkOption(owner, "each entry of produces", type, ARTIFACT_TYPE);
+  if (retry) {
+    checkOptions(`${owner}, retry`, retry, { attempts: POSITIVE, delayMs: DURATION, when: FUNCTION });
+    checkOption(`${owner}, retry`, "attempts", retry.attempts, POSITIVE);
+  }
+  const isCorrelation = (entry: ConsumeEntry): entry is Correlation => (entry as Correlation)?.kind === "correlate";
+  const agent: Agent = Object.freeze({
+    [AGENTS]: true,
+    name,
+    priority: definition.priority ?? 0,
+    capabilities: Object.freeze([...(definition.capabilities ?? [])]),
+    concurrencyLimit: definition.concurrencyLimit,
+    whenIdle: definition.whenIdle ?? false,
+    retry: retry && Object.freeze({ ...retry }),
+    timeoutMs: definition.timeoutMs,
+    consumes: Object.freeze(consumes.map((entry) => (isCorrelation(entry) ? entry : toConsume(owner, entry)))),
+    produces: Object.freeze([...produces]),
+    run: definition.run as (call: never) => unknown as Agent["run"],
+  });
+  gatherTypes(agent, new Map());
+  return agent;
+}

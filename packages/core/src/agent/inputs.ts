@@ -1,0 +1,89 @@
+import type { Artifact, ArtifactOf, ArtifactType } from "../artifact/define.js";
+import type { CorrelationKey } from "../context/commit.js";
+import type { ReadSet } from "../context/reads.js";
+import { byCreation, type Slot } from "../context/slot.js";
+import { NONE } from "../context/snapshot.js";
+import { artifactsAt } from "../context/table.js";
+import { quote, ReactifactError } from "../errors.js";
+import type { Inputs } from "./call.js";
+import type { Consume, Correlation } from "./consume.js";
+import { type Agent, membersOf } from "./define.js";
+import type { Scene } from "./match.js";
+
+/** The correlations that woke a run, each with its key. */
+export type WakingKeys = readonly (readonly [Correlation, CorrelationKey])[];
+
+export class RunInputs implements Inputs {
+  readonly #agent: Agent;
+  readonly #scene: Scene;
+  readonly #keys: WakingKeys;
+  readonly #reads: ReadSet;
+
+  constructor(agent: Agent, scene: Scene, keys: WakingKeys | undefined, reads: ReadSet) {
+    this.#agent = agent;
+    this.#scene = scene;
+    this.#keys = keys ?? NONE;
+    this.#reads = reads;
+  }
+
+  all<Type extends ArtifactType>(type: Type): readonly ArtifactOf<Type>[] {
+    return (this.#underKeys(type) ?? this.#accepted(type)) as readonly ArtifactOf<Type>[];
+  }
+
+  one<Type extends ArtifactType>(type: Type): ArtifactOf<Type> {
+    const keyed = this.#underKeys(type);
+    const last = keyed ? keyed.at(-1) : this.#lastAccepted(type);
+    if (last) return last as ArtifactOf<Type>;
+    throw new ReactifactError(
+      "missing_input",
+      `Agent ${quote(this.#agent.name)} needs a ${type.name}, and there is none that its consumes accept. ` +
+        "Use inputs.all, or wait for it with join.",
+    );
+  }
+
+  #underKeys(type: ArtifactType): readonly Artifact[] | undefined {
+    const scene = this.#scene;
+    let found: Set<Slot> | undefined;
+    for (const [correlation, key] of this.#keys) {
+      const members = correlation.require.filter((member) => member.type.name === type.name);
+      if (!members[0]) continue;
+      const slots = [...scene.indexOf(correlation, members[0]).membersOf(key)].sort(byCreation);
+      this.#reads.add({ kind: "key", type: type.name, key, ids: Object.freeze(slots.map(({ id }) => id)) });
+      found ??= new Set();
+      for (const slot of slots) if (members.some((member) => scene.accepts(member, slot))) found.add(slot);
+    }
+    return found && artifactsAt([...found].sort(byCreation), scene.snapshot.version);
+  }
+
+  #accepted(type: ArtifactType): readonly Artifact[] {
+    const { snapshot, view } = this.#scene;
+    const accepts = this.#filterFor(type);
+    this.#reads.add({ kind: "list", type: type.name });
+    if (!accepts) return view.list(type);
+    const byType = snapshot.remember(this.#agent, () => new Map<string, readonly Artifact[]>());
+    if (!byType.has(type.name)) {
+      const slots = snapshot.ledger.artifacts.register(type).slotsAt(snapshot.version);
+      byType.set(type.name, artifactsAt(slots.filter(accepts), snapshot.version));
+    }
+    return byType.get(type.name) as readonly Artifact[];
+  }
+
+  #lastAccepted(type: ArtifactType): Artifact | undefined {
+    const { ledger, version } = this.#scene.snapshot;
+    const artifact = ledger.artifacts.register(type).lastAt(version, this.#filterFor(type))?.artifact;
+    this.#reads.add({ kind: "list", type: type.name, ids: artifact ? Object.freeze([artifact.id]) : NONE });
+    return artifact;
+  }
+
+  /** Undefined when everything of the type is accepted. */
+  #filterFor(type: ArtifactType): ((slot: Slot) => boolean) | undefined {
+    const { name, consumes } = this.#agent;
+    const members: Consume[] = consumes.flatMap(membersOf).filter((member) => member.type.name === type?.name);
+    if (members.length === 0) {
+      const fix = `Add consume(${type?.name}, { wakes: false }) to its consumes, or read it through context.`;
+      throw new ReactifactError("undeclared_type", `Agent ${quote(name)} does not consume ${type?.name}. ${fix}`);
+    }
+    if (members.some(({ when }) => !when)) return undefined;
+    return (slot) => members.some((member) => this.#scene.accepts(member, slot));
+  }
+}

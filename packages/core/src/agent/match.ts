@@ -1,0 +1,76 @@
+import type { Cause } from "../context/agenda.js";
+import type { CorrelationKey } from "../context/commit.js";
+import type { Slot } from "../context/slot.js";
+import type { Snapshot } from "../context/snapshot.js";
+import { type ContextView, Reader } from "../context/view.js";
+import { ReactifactError } from "../errors.js";
+import type { Consume, Correlation } from "./consume.js";
+import { KeyIndex, keyOf } from "./key-index.js";
+
+/** The state that a generation starts from, as its conditions see it. */
+export class Scene {
+  #view: ContextView | undefined = undefined;
+
+  constructor(readonly snapshot: Snapshot) {}
+
+  /** Lookups through it are nobody's reads. */
+  get view(): ContextView {
+    this.#view ??= new Reader(this.snapshot);
+    return this.#view;
+  }
+
+  accepts({ when, type }: Consume, slot: Slot): boolean {
+    if (!when) return true;
+    const verdict: unknown = when(slot.lastAt(this.snapshot.version).artifact, this.view);
+    // A promise is truthy, which would turn a guard into no guard.
+    if (!(verdict instanceof Promise)) return Boolean(verdict);
+    throw new ReactifactError("invalid_definition", `consume(${type.name}): when must not be async.`);
+  }
+
+  /** Whether an event wakes a consume. It must be called on the present state. */
+  wakes(entry: Consume, { kind, slot, isAnswer }: Cause): boolean {
+    if (!entry.wakes || entry.type.name !== slot.type || !entry.on.includes(kind)) return false;
+    if (entry.answersOnly && !isAnswer) return false;
+    // Written again or deleted since, so there is nothing left to refresh.
+    if (kind === "stale" && (slot.head.staleIn === 0 || slot.deletedIn !== 0)) return false;
+    if (entry.when && slot.deletedIn !== 0 && kind !== "deleted") return false;
+    return this.accepts(entry, slot);
+  }
+
+  /** The key under which an event wakes a correlation, if it does. It must be called on the present state. */
+  wakingKey(correlation: Correlation, cause: Cause): CorrelationKey | undefined {
+    if (cause.slot.deletedIn !== 0 && cause.kind !== "deleted") return undefined;
+    if (!correlation.require.some((member) => this.wakes(member, cause))) return undefined;
+    const key = keyOf(correlation, cause.slot, this.snapshot.version);
+    if (key === undefined) return undefined;
+    const isComplete = correlation.require.every((member) => this.#isPresent(correlation, member, key));
+    return isComplete && correlation.forbid.every((member) => this.#isAbsent(correlation, member, key))
+      ? key
+      : undefined;
+  }
+
+  indexOf(correlation: Correlation, { type }: Consume): KeyIndex {
+    return KeyIndex.of(this.snapshot.ledger.artifacts.tableOf(type.name), correlation);
+  }
+
+  #isPresent(correlation: Correlation, member: Consume, key: CorrelationKey): boolean {
+    const members = this.indexOf(correlation, member).catchUp().membersOf(key);
+    if (!member.when || members.size === 0) return members.size > 0;
+    // Remembered, since many events under one key would each search its artifacts.
+    const verdicts = this.snapshot.remember(member, () => new Map<ReadonlySet<Slot>, boolean>());
+    if (!verdicts.has(members)) verdicts.set(members, this.#acceptsAny(member, members));
+    return verdicts.get(members) as boolean;
+  }
+
+  #acceptsAny(member: Consume, slots: Iterable<Slot>): boolean {
+    for (const slot of slots) if (this.accepts(member, slot)) return true;
+    return false;
+  }
+
+  #isAbsent(correlation: Correlation, member: Consume, key: CorrelationKey): boolean {
+    if (this.#isPresent(correlation, member, key)) return false;
+    // An artifact whose key is unknown may be the very one that forbids.
+    for (const [slot, error] of this.indexOf(correlation, member).failures) if (this.accepts(member, slot)) throw error;
+    return true;
+  }
+}
