@@ -1,0 +1,128 @@
+import { fromJson, toJson } from "../artifact/json.js";
+import type { CommitRecord, EventKind, Operation, Provenance, Read } from "../context/commit.js";
+import { NONE } from "../context/snapshot.js";
+import { applyDelta, type Delta, deltaOf } from "./delta.js";
+
+// Rows are tuples, since keys would be most of a small commit. docs/journal-format.md describes them.
+
+/** The commonest read, one artifact, is `[id, version]`. */
+export type ReadRow = readonly [id: string, version: number] | Read;
+
+export type ProvenanceRow = readonly [
+  version: number,
+  basis: number,
+  time: number,
+  author: string,
+  run?: readonly [
+    eventId: string,
+    kind: EventKind,
+    artifactId: string,
+    artifactType: string,
+    reads: readonly ReadRow[],
+  ],
+];
+
+type OperationRow =
+  | readonly ["create", id: string, type: string, schemaVersion: number, data: unknown]
+  | readonly ["update", id: string, schemaVersion: number, delta: Delta]
+  | readonly ["delete" | "renew", id: string]
+  | readonly ["link" | "unlink", from: string, relation: string, to: string];
+
+export type CommitRow = readonly ["commit", provenance: ProvenanceRow, operations: readonly OperationRow[]];
+
+/** An artifact as the journal last wrote it. */
+export interface Stored {
+  readonly type: string;
+  readonly version: number;
+  readonly data: unknown;
+}
+
+export function encodeRead(read: Read): ReadRow {
+  return read.kind === "artifact" ? [read.id, read.version] : read;
+}
+
+export function decodeRead(row: ReadRow): Read {
+  return "kind" in row ? (fromJson(row) as Read) : { kind: "artifact", id: row[0], version: row[1] };
+}
+
+export function encodeProvenance({ version, basis, time, author, runId, event, reads }: Provenance): ProvenanceRow {
+  if (runId === undefined || !event) return [version, basis, time, author];
+  const eventId = runId.slice(author.length + 1);
+  return [
+    version,
+    basis,
+    time,
+    author,
+    [eventId, event.kind, event.artifactId, event.artifactType, reads.map(encodeRead)],
+  ];
+}
+
+// Indexed rather than destructured: opening runs these cold, where array destructuring is several times slower.
+export function decodeProvenance(row: ProvenanceRow): Provenance {
+  const run = row[4];
+  return {
+    version: row[0],
+    author: row[3],
+    basis: row[1],
+    time: row[2],
+    runId: run && `${row[3]}-${run[0]}`,
+    event: run && { kind: run[1], artifactId: run[2], artifactType: run[3] },
+    reads: run ? run[4].map(decodeRead) : NONE,
+  };
+}
+
+function encodeOperation(operation: Operation): OperationRow {
+  switch (operation.kind) {
+    case "create":
+      return ["create", operation.id, operation.type, operation.schemaVersion, toJson(operation.data)];
+    case "update":
+      return ["update", operation.id, operation.schemaVersion, deltaOf(operation.before, operation.data)];
+    case "delete":
+    case "renew":
+      return [operation.kind, operation.id];
+    default:
+      return [operation.kind, operation.from, operation.relation, operation.to];
+  }
+}
+
+export function encodeCommit({ provenance, operations }: CommitRecord): CommitRow {
+  return ["commit", encodeProvenance(provenance), operations.map(encodeOperation)];
+}
+
+function decodeOperation(row: OperationRow, storedAs: (id: string) => Stored): Operation {
+  switch (row[0]) {
+    case "create":
+      return { kind: "create", id: row[1], type: row[2], version: 1, schemaVersion: row[3], data: fromJson(row[4]) };
+    case "update": {
+      const { type, version, data: before } = storedAs(row[1]);
+      const data = applyDelta(before, row[3]);
+      return { kind: "update", id: row[1], type, version: version + 1, schemaVersion: row[2], data, before };
+    }
+    case "delete":
+    case "renew":
+      return { kind: row[0], id: row[1], type: storedAs(row[1]).type };
+    default:
+      return { kind: row[0], from: row[1], relation: row[2], to: row[3] };
+  }
+}
+
+/** `written` carries what earlier operations wrote and `storedAs` cannot see yet. */
+export function decodeCommit(
+  row: CommitRow,
+  storedAs: (id: string) => Stored,
+  written?: Map<string, Stored>,
+): CommitRecord {
+  const rows = row[2];
+  const earlier = written ?? (rows.length > 1 ? new Map<string, Stored>() : undefined);
+  const lookUp = earlier ? (id: string): Stored => earlier.get(id) ?? storedAs(id) : storedAs;
+  const operations = rows.map((operationRow) => {
+    const operation = decodeOperation(operationRow, lookUp);
+    if ("data" in operation) earlier?.set(operation.id, operation);
+    return operation;
+  });
+  return { provenance: decodeProvenance(row[1]), operations };
+}
+
+export function unknownInJournal(id: string): never {
+  throw new RangeError(`It refers to the unknown artifact ${JSON.stringify(id)}`);
+}

@@ -1,0 +1,194 @@
+import type { Step } from "../context/agenda.js";
+import { compact } from "../context/compact.js";
+import { checkIdle } from "../context/context.js";
+import { capture } from "../context/image.js";
+import type { Journal, Ledger } from "../context/ledger.js";
+import type { Slot } from "../context/slot.js";
+import { isReactifactError, quote, ReactifactError } from "../errors.js";
+import { CheckpointPolicy } from "./checkpoints.js";
+import { encodeImage } from "./encode-image.js";
+import { playRecords, restoreStart } from "./load.js";
+import { writeRecord } from "./record.js";
+import { encodeStep, type StepRow } from "./steps.js";
+import { type JournalRecord, type Store, sessionConflict } from "./store.js";
+
+/** Keeps a store in step with a ledger: gathers its steps, and appends them as one record at each save. */
+export class SessionJournal implements Journal {
+  hasUnsavedCommit = false;
+  hasFailed = false;
+  #steps: StepRow[] = [];
+  #operations = 0;
+  #last: { readonly position: number; readonly checksum: number } | undefined = undefined;
+  /** A record whose append has not succeeded. It is sent again unchanged, in case it did land. */
+  #unconfirmed: { readonly record: JournalRecord; readonly operations: number } | undefined = undefined;
+  /** Once the store has another history than memory, nothing more may be written. */
+  #fatal: unknown = undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+  readonly #checkpoints = new CheckpointPolicy();
+
+  constructor(
+    private readonly store: Store,
+    readonly sessionId: string,
+    private readonly ledger: Ledger,
+  ) {}
+
+  get hasUnsavedChanges(): boolean {
+    return this.#steps.length > 0 || this.#unconfirmed !== undefined;
+  }
+
+  get position(): number | undefined {
+    return this.#last?.position;
+  }
+
+  async load(history: "full" | "recent"): Promise<void> {
+    const { ledger, sessionId } = this;
+    const records = await this.store.read(sessionId, history === "full" ? 0 : "checkpoint");
+    const restored = restoreStart(ledger, sessionId, records[0], history === "full");
+    if (restored) this.#noteStored(records[0] as JournalRecord, ledger.commits.length);
+    playRecords(ledger, sessionId, records.slice(restored), this.#nextPosition, this.#noteStored);
+    // Always from here, and not from wherever the last checkpoint fell, so that programs behave the same every day.
+    if (history === "recent") compact(ledger, 0);
+  }
+
+  /** Starts to gather the ledger's steps. */
+  attach(): void {
+    this.ledger.journal = this;
+    this.ledger.observe(this.#gather);
+  }
+
+  save(): Promise<void> {
+    return this.#inOrder(async () => {
+      await this.#confirm();
+      if (this.#steps.length > 0 || !this.#last)
+        await this.#append(this.#checkpoints.isDue(this.ledger) ? "checkpoint" : "steps");
+    });
+  }
+
+  /** Makes what is in memory, history included, the start of the session, and removes all earlier records. */
+  rebase(keepCommits: number): Promise<void> {
+    return this.#inOrder(async () => {
+      await this.#confirm();
+      // Saved apart, so that the base keeps no trace of data that these steps deleted.
+      if (this.#steps.length > 0) await this.#append("steps");
+      checkIdle(this.ledger, "compact the session");
+      compact(this.ledger, keepCommits);
+      const record = await this.#append("base");
+      if (record.position > 0) await this.store.trim(this.sessionId, record);
+    });
+  }
+
+  refresh(): Promise<boolean> {
+    return this.#inOrder(async () => {
+      const known = this.#last;
+      const records = await this.store.read(this.sessionId, known?.position ?? 0);
+      const news = known ? records.slice(1) : records;
+      const continues = known
+        ? records[0]?.position === known.position && records[0].checksum === known.checksum
+        : !news[0]?.checkpoint;
+      if (continues && news.length === 0) return false;
+      checkIdle(this.ledger, "refresh the session");
+      if (!continues || this.hasUnsavedChanges) throw sessionConflict(this.sessionId, this.#nextPosition);
+      this.#follow(news);
+      return true;
+    });
+  }
+
+  get #nextPosition(): number {
+    return this.#last ? this.#last.position + 1 : 0;
+  }
+
+  #follow(records: readonly JournalRecord[]): void {
+    const { ledger } = this;
+    const written = new Set<Slot | undefined>();
+    const commitsBefore = ledger.commits.length;
+    ledger.observe(undefined);
+    try {
+      playRecords(ledger, this.sessionId, records, this.#nextPosition, this.#noteStored);
+      for (const { operations } of ledger.commits.slice(commitsBefore)) {
+        for (const operation of operations) if ("data" in operation) written.add(ledger.artifacts.newest(operation.id));
+      }
+      for (const slot of written) {
+        const type = slot && ledger.artifacts.definitionOf(slot.type);
+        if (type) ledger.artifacts.migrate(type, [slot]);
+      }
+    } catch (error) {
+      this.#fatal = error;
+      throw error;
+    } finally {
+      ledger.observe(this.#gather);
+    }
+  }
+
+  #inOrder<T>(task: () => Promise<T>): Promise<T> {
+    const result = this.#queue.then(() => (this.#fatal === undefined ? task() : Promise.reject(this.#fatal)));
+    this.#queue = result.catch(() => undefined);
+    return result;
+  }
+
+  readonly #gather = (step: Step): void => {
+    this.#steps.push(encodeStep(step));
+    if (step.kind !== "commit") return;
+    this.hasUnsavedCommit = true;
+    this.#operations += step.record.operations.length;
+  };
+
+  async #append(kind: "steps" | "checkpoint" | "base"): Promise<JournalRecord> {
+    const record = this.#build(kind);
+    const history = kind === "base" ? this.ledger.commits.length : 0;
+    this.#unconfirmed = { record, operations: record.checkpoint ? history : this.#operations };
+    this.#steps = [];
+    this.#operations = 0;
+    this.hasUnsavedCommit = false;
+    await this.#send(false);
+    return record;
+  }
+
+  #build(kind: "steps" | "checkpoint" | "base"): JournalRecord {
+    const { ledger } = this;
+    const steps: StepRow[] = this.#last ? this.#steps : [["open", ledger.uid], ...this.#steps];
+    const isBase = kind === "base";
+    try {
+      const image =
+        kind === "steps"
+          ? undefined
+          : encodeImage(capture(ledger, isBase ? ledger.floor : ledger.version), ledger.uid, isBase);
+      return writeRecord(this.#nextPosition, steps, image);
+    } catch (cause) {
+      if (!(cause instanceof RangeError)) throw cause;
+      if (kind !== "checkpoint") {
+        const problem = `Session ${quote(this.sessionId)} cannot be saved: one record would exceed the longest string`;
+        throw new ReactifactError("record_too_large", `${problem}, about 512 MB. Write less between saves.`, { cause });
+      }
+      // A checkpoint only speeds up opening, so the session goes on without.
+      this.#checkpoints.giveUp();
+      return this.#build("steps");
+    }
+  }
+
+  async #confirm(): Promise<void> {
+    if (this.#unconfirmed) await this.#send(true);
+  }
+
+  async #send(isRetry: boolean): Promise<void> {
+    const { record, operations } = this.#unconfirmed as { record: JournalRecord; operations: number };
+    try {
+      await this.store.append(this.sessionId, record, this.#last?.checksum);
+    } catch (error) {
+      this.hasFailed = true;
+      if (!isReactifactError(error, "session_conflict")) throw error;
+      const [present] = isRetry ? await this.store.read(this.sessionId, record.position) : [];
+      if (present?.position !== record.position || present.body !== record.body) {
+        this.#fatal = error;
+        throw error;
+      }
+    }
+    this.hasFailed = false;
+    this.#unconfirmed = undefined;
+    this.#noteStored(record, operations);
+  }
+
+  readonly #noteStored = (record: JournalRecord, operations: number): void => {
+    this.#last = { position: record.position, checksum: record.checksum };
+    this.#checkpoints.note(record, operations);
+  };
+}

@@ -1,0 +1,93 @@
+import type { ArtifactType } from "../artifact/define.js";
+import { Context, checkIdle, ledgerOf } from "../context/context.js";
+import type { Ledger } from "../context/ledger.js";
+import { quote, ReactifactError } from "../errors.js";
+import { COUNT, checkOption, checkOptions, LIST, oneOf, withMethod } from "../options.js";
+import { SessionJournal } from "./journal.js";
+import { assertSessionId, type Store } from "./store.js";
+
+export interface SessionOptions {
+  /** Their stored data is migrated and checked now. Other types stay readable, and are checked when first named. */
+  readonly types?: readonly ArtifactType[];
+  /** "recent" loads the live state and no past, however long the history. Defaults to "full". */
+  readonly history?: "full" | "recent";
+}
+
+/** A context whose changes go to a store. It holds no resource, so there is nothing to close. */
+export interface Session {
+  readonly id: string;
+  readonly context: Context;
+  /** The position of the last record in the store; undefined until a new session is first saved. */
+  readonly position: number | undefined;
+  /** Whether memory is ahead of the store, as after outside writes or a failed append. */
+  readonly hasUnsavedChanges: boolean;
+  /** Appends what has changed. Turns call it by themselves. */
+  save(): Promise<void>;
+  /** Takes in what other writers have appended, and tells whether there was any. Unsaved changes make that a conflict. */
+  refresh(): Promise<boolean>;
+  /** Forgets all but the last commits, none by default, in memory and in the store. */
+  compact(options?: { readonly keepCommits?: number }): Promise<void>;
+}
+
+export function checkTarget(owner: string, store: Store, id: string): void {
+  checkOption(owner, "the store", store, withMethod("append"));
+  assertSessionId(id);
+}
+
+export function registerTypes(ledger: Ledger, types: readonly ArtifactType[] = []): void {
+  for (const type of types) ledger.artifacts.register(type);
+}
+
+function sessionOf(context: Context, journal: SessionJournal): Session {
+  journal.attach();
+  return Object.freeze({
+    id: journal.sessionId,
+    context,
+    get position(): number | undefined {
+      return journal.position;
+    },
+    get hasUnsavedChanges(): boolean {
+      return journal.hasUnsavedChanges;
+    },
+    save: () => journal.save(),
+    refresh: () => journal.refresh(),
+    async compact({ keepCommits = 0 } = {}): Promise<void> {
+      checkOption("compact", "keepCommits", keepCommits, COUNT);
+      await journal.rebase(keepCommits);
+    },
+  });
+}
+
+/** Opens a session, or begins one that the store gets at the first save. Opening writes nothing. */
+export async function openSession(store: Store, id: string, options: SessionOptions = {}): Promise<Session> {
+  checkTarget("openSession", store, id);
+  checkOptions("openSession", options, { types: LIST, history: oneOf("full", "recent") });
+  const context = new Context();
+  const ledger = ledgerOf(context);
+  const journal = new SessionJournal(store, id, ledger);
+  await journal.load(options.history ?? "full");
+  registerTypes(ledger, options.types);
+  return sessionOf(context, journal);
+}
+
+/** Stores a context that has no session, such as a fork, as a new one. An id that exists is a `session_conflict`. */
+export async function createSession(store: Store, id: string, context: Context): Promise<Session> {
+  checkTarget("createSession", store, id);
+  const ledger = ledgerOf(context);
+  checkIdle(ledger, "create a session");
+  if (ledger.journal) {
+    const problem = `This context already belongs to session ${quote(ledger.journal.sessionId)}`;
+    throw new ReactifactError("invalid_argument", `${problem}. Pass context.fork() to copy it.`);
+  }
+  const journal = new SessionJournal(store, id, ledger);
+  const session = sessionOf(context, journal);
+  try {
+    await journal.rebase(Number.POSITIVE_INFINITY);
+    return session;
+  } catch (error) {
+    // The caller can then try another id.
+    ledger.journal = undefined;
+    ledger.observe(undefined);
+    throw error;
+  }
+}

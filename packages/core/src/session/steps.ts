@@ -1,0 +1,91 @@
+import type { Step, Work } from "../context/agenda.js";
+import { imageOfWork, workFrom } from "../context/image.js";
+import type { Ledger } from "../context/ledger.js";
+import type { Slot } from "../context/slot.js";
+import { type CommitRow, decodeCommit, encodeCommit, type Stored, unknownInJournal } from "./encode-commit.js";
+import { decodePatch, decodeWork, encodePatch, encodeWork, type PatchRow, type WorkRow } from "./encode-work.js";
+
+export type StepRow =
+  | CommitRow
+  | readonly ["open", uid: string]
+  | readonly ["stale", ids: readonly string[]]
+  | readonly ["discard", eventIds: readonly string[]]
+  | readonly ["drain", work: readonly WorkRow[]]
+  | readonly ["hold", number: number, patch: PatchRow | null]
+  | readonly ["drop" | "start" | "finish", numbers: readonly number[]];
+
+export function encodeStep(step: Step): StepRow {
+  switch (step.kind) {
+    case "commit":
+      return encodeCommit(step.record);
+    case "stale":
+      return ["stale", step.slots.map(({ id }) => id)];
+    case "discard":
+      return ["discard", step.events.map(({ id }) => id)];
+    case "drain":
+      return ["drain", step.work.map((work) => encodeWork(imageOfWork(work)))];
+    case "hold":
+      return ["hold", step.work.number, (step.work.held && encodePatch(step.work.held)) ?? null];
+    default:
+      return [step.kind, step.work.map(({ number }) => number)];
+  }
+}
+
+/** Takes stored steps again, through the same methods that took them the first time. */
+export class StepPlayer {
+  readonly #work: Map<number, Work>;
+
+  constructor(private readonly ledger: Ledger) {
+    this.#work = new Map(ledger.agenda.allWork().map((work) => [work.number, work]));
+  }
+
+  play(row: StepRow): void {
+    const { ledger } = this;
+    const { agenda } = ledger;
+    switch (row[0]) {
+      case "commit":
+        if (row[1][0] !== ledger.version + 1) throw new RangeError(`Commit ${row[1][0]} follows ${ledger.version}`);
+        ledger.apply(decodeCommit(row, this.#storedAs));
+        break;
+      case "open":
+        ledger.uid = row[1];
+        break;
+      case "stale":
+        ledger.declareStale(row[1].map((id) => this.#live(id).head));
+        break;
+      case "discard": {
+        const ids = new Set(row[1]);
+        agenda.discardEvents(agenda.events.filter(({ id }) => ids.has(id)));
+        break;
+      }
+      case "drain":
+        this.#drain(row[1].map((work) => workFrom(ledger, decodeWork(work))));
+        break;
+      case "hold":
+        agenda.hold(this.#numbered(row[1]), row[2] ? decodePatch(row[2]) : undefined);
+        break;
+      default:
+        agenda[row[0]](row[1].map(this.#numbered));
+    }
+  }
+
+  #drain(woken: Work[]): void {
+    this.ledger.agenda.drain(woken);
+    for (const work of woken) if (work.queue) this.#work.set(work.number, work);
+  }
+
+  #live(id: string): Slot {
+    return this.ledger.artifacts.live(id) ?? unknownInJournal(id);
+  }
+
+  readonly #storedAs = (id: string): Stored => {
+    const { type, head } = this.#live(id);
+    return { type, version: head.version, data: (head.stored ?? head).data };
+  };
+
+  readonly #numbered = (number: number): Work => {
+    const work = this.#work.get(number);
+    if (!work) throw new RangeError(`It refers to the unknown work ${number}`);
+    return work;
+  };
+}
