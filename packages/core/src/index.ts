@@ -1,5 +1,58 @@
+export type { Call, Inputs, RunBudget, ToolCallReport } from "./agent/call.js";
+export {
+  absent,
+  answered,
+  type Consume,
+  type ConsumeEntry,
+  type ConsumeOptions,
+  type Correlation,
+  consume,
+  correlate,
+  join,
+  type KeyOf,
+  type Member,
+  type TypeOf,
+  type WakingType,
+} from "./agent/consume.js";
+export { type Agent, type AgentDefinition, type AgentSettings, defineAgent, type Retry } from "./agent/define.js";
+export { agentDiagram, mermaidLabel } from "./agent/diagram.js";
+export type { Effects } from "./agent/effects.js";
+export { DATA_LIMITS } from "./artifact/check.js";
+export {
+  type Artifact,
+  type ArtifactOf,
+  type ArtifactOptions,
+  type ArtifactType,
+  type DataOf,
+  defineArtifact,
+  type Frozen,
+  type InputOf,
+} from "./artifact/define.js";
+export { parseData, stringifyData } from "./artifact/json.js";
+export { PendingQuestion, type Question, type QuestionArtifact, type QuestionData } from "./artifact/question.js";
+export { canonicalText, equalData } from "./artifact/seal.js";
+export type {
+  ArtifactEvent,
+  BareOperation,
+  Commit,
+  CorrelationKey,
+  CreateOperation,
+  Direction,
+  EventKind,
+  Link,
+  LinkOperation,
+  Operation,
+  Provenance,
+  Read,
+  UpdateOperation,
+  Write,
+} from "./context/commit.js";
+export { Context, type Pending } from "./context/context.js";
+export type { Handle, Ref, Update } from "./context/ref.js";
+export type { ContextView } from "./context/view.js";
 export { type ErrorOptions, isReactifactError, messageOf, quote, ReactifactError } from "./errors.js";
-export { type LLMErrorCode, type LLMFailure, llmError, llmErrorCode } from "./llm/failures.js";
+export { defineLLM, type LLMAttempt, type LLMDefinition, type LLMLimits } from "./llm/define-llm.js";
+export { type LLMErrorCode, type LLMFailure, llmError, llmErrorCode, reasonOf } from "./llm/failures.js";
 export { type FallbackOptions, withFallback } from "./llm/fallback.js";
 export type {
   FinishReason,
@@ -14,9 +67,28 @@ export type {
   ToolSpec,
   Usage,
 } from "./llm/model.js";
-export { findJson } from "./llm/reply-json.js";
+export { withSchemaInPrompt } from "./llm/response-shape.js";
+export { strictSchema } from "./llm/strict-schema.js";
 export { jsonSchemaOf, type StructuredOptions, structured } from "./llm/structured.js";
 export { parseToolCalls, type RawToolCall } from "./llm/tool-calls.js";
+export type { Budget, Outcome } from "./runtime/budget.js";
+export type {
+  Dropped,
+  ModelCallReport,
+  RunReport,
+  RunStatus,
+  StreamEvent,
+  TextEvent,
+  TraceEvent,
+  TurnEvent,
+  TurnResult,
+} from "./runtime/events.js";
+export type { RuntimeOptions, RuntimeSettings, TurnOptions } from "./runtime/options.js";
+export { Runtime } from "./runtime/runtime.js";
+export type { Candidate, Decision, Explanation, Scheduler, SchedulerTurn } from "./runtime/scheduler.js";
+export type { Tracer, TurnEnd, TurnStart, TurnTracer } from "./runtime/tracer.js";
+export { memoryStore } from "./session/memory-store.js";
+export { createSession, openSession, type Session, type SessionOptions } from "./session/session.js";
 export {
   assertSessionId,
   type JournalRecord,
@@ -26,3 +98,4 @@ export {
   type Store,
   sessionConflict,
 } from "./session/store.js";
+export { type RunRef, readTimeline, type Timeline, type TimelineStep } from "./session/timeline.js";

@@ -1,0 +1,57 @@
+/** How long a run, a scheduler or a tracer may go on after it has been told to stop. */
+export const GRACE_MS = 1000;
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+// Taken at load, so that fake timers in users' tests cannot stall a turn.
+const clock = performance;
+const origin = clock.timeOrigin;
+const nextTask: (callback: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
+
+/** Epoch milliseconds that never run backwards. */
+export function now(): number {
+  return origin + clock.now();
+}
+
+export type Timer = ReturnType<typeof setTimeout>;
+
+/** Like `setTimeout`, which would fire at once on a delay beyond its range. */
+export function after(ms: number, callback: () => void): Timer {
+  return setTimeout(callback, Math.min(ms, LONGEST_TIMER_MS));
+}
+
+/** Waits for a promise to settle, but no longer than the grace period. */
+export function withinGrace(promise: PromiseLike<unknown>): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = after(GRACE_MS, resolve);
+    const done = (): void => {
+      clearTimeout(timer);
+      resolve();
+    };
+    promise.then(done, done);
+  });
+}
+
+const SLICE_MS = 5;
+
+/** Lets timers and servers run while a turn is busy. */
+export class Pacer {
+  #lastYield = now();
+  #yielding: Promise<void> | undefined = undefined;
+
+  isDue(sliceMs: number = SLICE_MS): boolean {
+    return now() - this.#lastYield >= sliceMs;
+  }
+
+  /** Callers that yield together resume together, in the order in which they asked. */
+  yield(): Promise<void> {
+    this.#yielding ??= new Promise((resolve) => {
+      nextTask(() => {
+        this.#yielding = undefined;
+        this.#lastYield = now();
+        resolve();
+      });
+    });
+    return this.#yielding;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Scene } from "../agent/match.js";
+import type { Work } from "../context/agenda.js";
+import type { Chain } from "../context/chain.js";
+import { reviewHeldPatches } from "../context/conflicts.js";
+import { quote, ReactifactError } from "../errors.js";
+import type { Turn } from "./turn.js";
+
+/** Drains the queued events, and queues the work that they wake. If a condition throws, the events stay. */
+export function drainAndMatch({ ledger, router, onMatchError }: Turn, scene: Scene): void {
+  const { agenda } = ledger;
+  if (agenda.events.length === 0) return;
+  if (ledger.dependencies.hasKeyReaders) ledger.declareStale(router.outdatedByKeys(scene, agenda.events));
+  agenda.drain(router.match(scene, agenda.events, onMatchError));
+}
+
+/** The work of a generation that failed or was interrupted, in the order that it was given then. */
+export function offerUnfinished(turn: Turn, scene: Scene): Work[] {
+  reviewHeldPatches(turn.ledger);
+  return turn.ledger.agenda.started.filter((work) => isRunnable(turn, scene, work));
+}
+
+/** The queued work, oldest first. `whenIdle` work is offered only when there is no other. */
+export function offerQueued(turn: Turn, scene: Scene, firstNew: number): Work[] {
+  const { ready, idle } = turn.ledger.agenda;
+  const offered = takeFrom(ready, turn, scene, firstNew);
+  return offered.length > 0 ? offered : takeFrom(idle, turn, scene, firstNew);
+}
+
+function takeFrom(queue: Chain<Work>, turn: Turn, scene: Scene, firstNew: number): Work[] {
+  // A backlog that will only be deferred again is left alone, so that a turn costs what it runs.
+  const limit = turn.meter.defers && !turn.settings.scheduler ? turn.meter.runsLeft : Infinity;
+  const offered: Work[] = [];
+  let work = queue.first;
+  while (work && offered.length < limit) {
+    const { next } = work;
+    if (work.number >= firstNew || isRunnable(turn, scene, work)) offered.push(work);
+    work = next;
+  }
+  if (!work) return offered;
+  // New work past the limit is offered once, so that its deferral is reported.
+  const newlyDeferred: Work[] = [];
+  for (let last = queue.last; last && last !== work.previous && last.number >= firstNew; last = last.previous) {
+    newlyDeferred.push(last);
+  }
+  return offered.concat(newlyDeferred.reverse());
+}
+
+/** Drops, with its reason, work that has waited and can no longer run. */
+function isRunnable(turn: Turn, scene: Scene, work: Work): boolean {
+  const isKnown = turn.router.agents.has(work.agent);
+  if (!isKnown && work.isAnswer) {
+    throw new ReactifactError(
+      "unknown_agent",
+      `A person's answer is waiting for agent ${quote(work.agent)}, which this runtime does not have. ` +
+        "Add the agent, or give the work up with context.discardPending.",
+    );
+  }
+  if (isKnown && (work.held || turn.router.stillMatches(scene, work, turn.onMatchError))) return true;
+  const reason = isKnown ? "its consume no longer matches" : `this runtime has no agent named ${quote(work.agent)}`;
+  turn.decide(work, "drop", { reason });
+  turn.ledger.agenda.drop([work]);
+  return false;
+}

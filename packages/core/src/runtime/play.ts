@@ -1,0 +1,75 @@
+import { Scene } from "../agent/match.js";
+import { Snapshot } from "../context/snapshot.js";
+import type { Outcome } from "./budget.js";
+import type { TurnResult } from "./events.js";
+import { runGeneration } from "./generation.js";
+import { drainAndMatch } from "./offer.js";
+import type { StreamBuffer } from "./stream.js";
+import type { Turn } from "./turn.js";
+
+/** A whole turn: generations until there is no work or a limit is reached, then the last save and the trace. */
+export async function playTurn(turn: Turn): Promise<TurnResult> {
+  const { ledger, tracer } = turn;
+  const { journal } = ledger;
+  let result: TurnResult;
+  try {
+    if (journal) await journal.save();
+    const outcome = await runGenerations(turn).catch(async (error) => {
+      // Held patches are worth saving, but the failure to report is the one that ended the turn.
+      if (journal && !journal.hasFailed) await journal.save().catch(() => undefined);
+      throw error;
+    });
+    if (journal) await journal.save();
+    result = turn.close(outcome);
+  } catch (error) {
+    const summary = turn.close("failed" as const);
+    await tracer?.end({ ...summary, error });
+    throw error;
+  }
+  if (tracer) await tracer.end(result);
+  return result;
+}
+
+async function runGenerations(turn: Turn): Promise<Outcome> {
+  try {
+    let goesOn = true;
+    while (goesOn && !limitOf(turn) && hasPending(turn)) {
+      goesOn = await runGeneration(turn);
+      if (turn.isolated.length > 0) await turn.reportIsolated();
+      if (turn.stream) await untilCaughtUp(turn, turn.stream);
+      if (turn.pacer.isDue()) await turn.pacer.yield();
+    }
+    const limit = limitOf(turn);
+    if (limit && leavesWorkUndone(turn)) return limit;
+    return turn.droppedForRuns ? "budget_runs_exceeded" : "completed";
+  } finally {
+    turn.ledger.pinned = undefined;
+  }
+}
+
+function limitOf(turn: Turn): Outcome | undefined {
+  return turn.interruption?.outcome ?? turn.meter.reached;
+}
+
+function hasPending({ ledger: { agenda } }: Turn): boolean {
+  return agenda.events.length > 0 || agenda.workCount > 0;
+}
+
+/** Events that would wake someone stay queued for the next turn. */
+function leavesWorkUndone(turn: Turn): boolean {
+  const { ledger, router } = turn;
+  const { agenda } = ledger;
+  if (agenda.workCount > 0) return true;
+  const scene = new Scene(new Snapshot(ledger, ledger.version));
+  if (router.wouldWake(scene, agenda.events)) return true;
+  drainAndMatch(turn, scene);
+  return agenda.workCount > 0;
+}
+
+function untilCaughtUp(turn: Turn, stream: StreamBuffer): Promise<void> {
+  return new Promise((resolve) => {
+    if (turn.interruption) resolve();
+    turn.onInterrupt = () => resolve();
+    stream.whenCaughtUp(resolve);
+  });
+}

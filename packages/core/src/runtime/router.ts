@@ -1,0 +1,170 @@
+import type { Consume, Correlation } from "../agent/consume.js";
+import { AGENT, type Agent, gatherTypes, membersOf } from "../agent/define.js";
+import type { WakingKeys } from "../agent/inputs.js";
+import type { Scene } from "../agent/match.js";
+import type { ArtifactType } from "../artifact/define.js";
+import { type Cause, Work } from "../context/agenda.js";
+import type { CorrelationKey } from "../context/commit.js";
+import type { Revision } from "../context/slot.js";
+import { NONE } from "../context/snapshot.js";
+import { quote } from "../errors.js";
+import { checkOption, invalidDefinition } from "../options.js";
+
+/** An agent's entries that concern one type. */
+interface Route {
+  readonly agent: Agent;
+  readonly entries: (Consume | Correlation)[];
+}
+
+/** Receives what a `when` or `key` threw. Unless it throws too, the agent does not match. */
+export type OnMatchError = (agent: Agent, cause: Cause, error: unknown) => void;
+
+/** Finds the agents that an event wakes, by its type. */
+export class Router {
+  readonly agents = new Map<string, Agent>();
+  readonly types = new Map<string, ArtifactType>();
+  readonly #routes = new Map<string, Route[]>();
+  readonly #hasPriorities: boolean;
+
+  constructor(agents: readonly Agent[]) {
+    for (const agent of agents) {
+      checkOption("Runtime", "each entry of agents", agent, AGENT);
+      if (this.agents.has(agent.name))
+        throw invalidDefinition("Runtime", `two agents are named ${quote(agent.name)}; rename one`);
+      this.agents.set(agent.name, agent);
+      gatherTypes(agent, this.types);
+      for (const entry of agent.consumes)
+        for (const { type } of membersOf(entry)) this.#addRoute(type.name, agent, entry);
+    }
+    this.#hasPriorities = agents.some(({ priority }) => priority !== agents[0]?.priority);
+  }
+
+  /** The work that events wake: by priority, then by event and agent, with debounced work after the rest. */
+  match(scene: Scene, events: readonly Cause[], onError: OnMatchError): Work[] {
+    const woken: Work[] = [];
+    let debounced: Work[] | undefined;
+    let collapsed: Map<string, Work> | undefined;
+    for (let at = 0; at < events.length; at++) {
+      const cause = events[at] as Cause;
+      const routes = this.#routes.get(cause.slot.type) ?? NONE;
+      for (let index = 0; index < routes.length; index++) {
+        const work = wake(scene, routes[index] as Route, cause, onError);
+        if (!work) continue;
+        if (work.collapseKey === undefined) {
+          woken.push(work);
+          continue;
+        }
+        collapsed ??= new Map();
+        debounced ??= [];
+        const twin = collapsed.get(work.collapseKey);
+        if (twin) twin.absorb(work);
+        else {
+          collapsed.set(work.collapseKey, work);
+          (work.keys ? woken : debounced).push(work);
+        }
+      }
+    }
+    const all = debounced ? woken.concat(debounced) : woken;
+    return this.#hasPriorities ? all.sort((a, b) => this.agentOf(a).priority - this.agentOf(b).priority) : all;
+  }
+
+  /** Whether any event would wake an agent. It changes nothing. */
+  wouldWake(scene: Scene, events: readonly Cause[]): boolean {
+    let failed = false;
+    const onError = (): void => {
+      failed = true;
+    };
+    return events.some((cause) =>
+      this.#routes.get(cause.slot.type)?.some((route) => wake(scene, route, cause, onError) || failed),
+    );
+  }
+
+  /** Whether work from an earlier generation still passes its guards. */
+  stillMatches(scene: Scene, work: Work, onError: OnMatchError): boolean {
+    const agent = this.agentOf(work);
+    const route = this.#routes.get(work.cause.slot.type)?.find((candidate) => candidate.agent === agent);
+    const again = route && wake(scene, route, work.cause, onError);
+    if (again && (!work.collapseKey || !again.collapseKey || work.collapseKey === again.collapseKey)) {
+      work.keys = again.keys;
+      return true;
+    }
+    return work.collapseKey === debounceKey(agent) && hasDebouncedInput(scene, work, agent, onError);
+  }
+
+  /** The outputs that are stale because an artifact has come under a key that their run read. */
+  outdatedByKeys(scene: Scene, events: readonly Cause[]): Revision[] {
+    const found: Revision[] = [];
+    for (const { slot, kind } of events) {
+      if (kind === "stale" || slot.deletedIn !== 0) continue;
+      for (const { agent, entries } of this.#routes.get(slot.type) ?? NONE) {
+        for (const entry of entries) {
+          const member = entry.kind === "correlate" && entry.require.find(({ type }) => type.name === slot.type);
+          const key = member ? scene.indexOf(entry, member).catchUp().keyOf(slot) : undefined;
+          if (key !== undefined) scene.snapshot.ledger.dependencies.keyGained(agent.name, key, slot, found);
+        }
+      }
+    }
+    return found;
+  }
+
+  agentOf(work: Work): Agent {
+    return this.agents.get(work.agent) as Agent;
+  }
+
+  #addRoute(typeName: string, agent: Agent, entry: Consume | Correlation): void {
+    const routes = this.#routes.get(typeName) ?? [];
+    this.#routes.set(typeName, routes);
+    const last = routes.at(-1);
+    if (last?.agent !== agent) routes.push({ agent, entries: [entry] });
+    else if (!last.entries.includes(entry)) last.entries.push(entry);
+  }
+}
+
+function debounceKey(agent: Agent): string {
+  return JSON.stringify(agent.name);
+}
+
+function correlationKey(agent: Agent, keys: WakingKeys): string {
+  return JSON.stringify([agent.name, ...keys.map(([correlation, key]) => [agent.consumes.indexOf(correlation), key])]);
+}
+
+/** An agent runs at most once for an event, and collapses only if every entry that matched does. */
+function wake(scene: Scene, { agent, entries }: Route, cause: Cause, onError: OnMatchError): Work | undefined {
+  let isPlain = false;
+  let isDebounced = false;
+  let keys: [Correlation, CorrelationKey][] | undefined;
+  try {
+    for (let at = 0; at < entries.length; at++) {
+      const entry = entries[at] as Consume | Correlation;
+      if (entry.kind === "correlate") {
+        const key = scene.wakingKey(entry, cause);
+        if (key !== undefined) keys = [...(keys ?? NONE), [entry, key]];
+      } else if (!isPlain && scene.wakes(entry, cause)) {
+        isDebounced = entry.debounce;
+        isPlain = !entry.debounce;
+      }
+    }
+  } catch (error) {
+    onError(agent, cause, error);
+    return undefined;
+  }
+  if (!isPlain && !isDebounced && !keys) return undefined;
+  const collapseKey = isPlain ? undefined : keys ? correlationKey(agent, keys) : debounceKey(agent);
+  const work = new Work(agent.name, cause, agent.whenIdle, collapseKey);
+  work.keys = keys;
+  return work;
+}
+
+/** Debounced work stands for many events, so it outlives its last one while any input would still be accepted. */
+function hasDebouncedInput(scene: Scene, work: Work, agent: Agent, onError: OnMatchError): boolean {
+  const { ledger, version } = scene.snapshot;
+  const hasInput = (entry: Consume): boolean =>
+    !entry.when ||
+    ledger.artifacts.tableOf(entry.type.name).lastAt(version, (slot) => scene.accepts(entry, slot)) !== undefined;
+  try {
+    return agent.consumes.some((entry) => entry.kind === "consume" && entry.debounce && hasInput(entry));
+  } catch (error) {
+    onError(agent, work.cause, error);
+    return false;
+  }
+}

@@ -1,0 +1,74 @@
+import { type Context, checkIdle, ledgerOf } from "../context/context.js";
+import type { Ledger } from "../context/ledger.js";
+import { ReactifactError } from "../errors.js";
+import { Meter } from "./budget.js";
+import type { StreamEvent, TurnResult } from "./events.js";
+import {
+  checkRuntimeOptions,
+  checkTurnOptions,
+  type RuntimeOptions,
+  type RuntimeSettings,
+  type TurnOptions,
+} from "./options.js";
+import { playTurn } from "./play.js";
+import { Router } from "./router.js";
+import { StreamBuffer } from "./stream.js";
+import { Turn } from "./turn.js";
+
+/** Runs agents over a context, one turn at a time. It keeps no state of its own, so one per request is fine. */
+export class Runtime {
+  readonly context: Context;
+  readonly #ledger: Ledger;
+  readonly #router: Router;
+  readonly #settings: RuntimeSettings;
+
+  constructor(options: RuntimeOptions) {
+    checkRuntimeOptions(options);
+    this.context = options.session ? options.session.context : options.context;
+    this.#ledger = ledgerOf(this.context);
+    this.#router = new Router(options.agents);
+    this.#settings = { ...options };
+    for (const type of this.#router.types.values()) this.#ledger.artifacts.register(type);
+  }
+
+  /** Runs generations until no work is left or a limit is reached. An agent's error is rethrown as it is. */
+  async run(options?: TurnOptions): Promise<TurnResult> {
+    return await playTurn(this.#begin(options));
+  }
+
+  /** Runs at most one generation. The outcome is "iterations_exhausted" if there is work for another. */
+  async runOnce(options?: TurnOptions): Promise<TurnResult> {
+    const turn = this.#begin(options);
+    turn.meter.maxIterations = Math.min(turn.meter.maxIterations, 1);
+    return await playTurn(turn);
+  }
+
+  /** Runs a turn and yields what happens, ending with `turn_end`. Leaving the loop aborts the turn. */
+  async *stream(options?: TurnOptions): AsyncGenerator<StreamEvent, void, undefined> {
+    const buffer = new StreamBuffer();
+    const turn = this.#begin(options, buffer);
+    const result = playTurn(turn);
+    const close = (): void => buffer.close();
+    result.then(close, close);
+    try {
+      for (let events = await buffer.take(); events.length > 0; events = await buffer.take()) {
+        for (const event of events) yield event;
+      }
+      yield { type: "turn_end", result: await result };
+    } finally {
+      close();
+      turn.interrupt(
+        "aborted",
+        new ReactifactError("stream_closed", "The stream's reader left before the turn ended."),
+      );
+      await result;
+    }
+  }
+
+  #begin(options: TurnOptions | undefined, stream?: StreamBuffer): Turn {
+    if (options !== undefined) checkTurnOptions(options);
+    checkIdle(this.#ledger, "start a turn");
+    const meter = new Meter(options?.budget, this.#settings.budget, options?.maxIterations);
+    return new Turn(this.#ledger, this.#router, this.#settings, meter, options?.signal, stream);
+  }
+}

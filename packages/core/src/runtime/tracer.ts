@@ -1,0 +1,79 @@
+import { messageOf } from "../errors.js";
+import { withinGrace } from "./clock.js";
+import type { TraceEvent, TurnResult } from "./events.js";
+
+export interface TurnStart {
+  readonly sessionId: string | undefined;
+  /** The context's version. */
+  readonly version: number;
+  /** Epoch milliseconds. */
+  readonly time: number;
+}
+
+/** How a turn ended: with an outcome, or by throwing `error`. */
+export type TurnEnd = Omit<TurnResult, "outcome"> &
+  ({ readonly outcome: TurnResult["outcome"] } | { readonly outcome: "failed"; readonly error: unknown });
+
+/** Observes one turn. */
+export interface TurnTracer {
+  /** Called on the turn's own path, so keep it quick. */
+  record(event: TraceEvent): void;
+  /** Called once, for failed turns too. The turn waits for it for a second at most. */
+  end(end: TurnEnd): void | Promise<void>;
+}
+
+/** Observes turns, any number at once. Whatever it throws is logged once and never fails a turn. */
+export interface Tracer {
+  /** Called synchronously by `run`, so the caller's async context is still active. */
+  startTurn(start: TurnStart): TurnTracer;
+}
+
+const reported = new WeakSet<Tracer>();
+
+/** Keeps a tracer's faults away from the turn. */
+export class GuardedTracer {
+  /** Undefined after the end, when an abandoned run may still report. */
+  #turn: TurnTracer | undefined;
+
+  constructor(
+    private readonly tracer: Tracer,
+    start: TurnStart,
+  ) {
+    try {
+      this.#turn = tracer.startTurn(start);
+      this.#watch(this.#turn);
+    } catch (error) {
+      this.#report(error);
+    }
+  }
+
+  record(event: TraceEvent): void {
+    try {
+      this.#watch(this.#turn?.record(event));
+    } catch (error) {
+      this.#report(error);
+    }
+  }
+
+  end(end: TurnEnd): Promise<void> | undefined {
+    const turn = this.#turn;
+    this.#turn = undefined;
+    try {
+      const delivery = this.#watch(turn?.end(end));
+      return delivery && withinGrace(delivery);
+    } catch (error) {
+      this.#report(error);
+      return undefined;
+    }
+  }
+
+  #watch(result: unknown): Promise<unknown> | undefined {
+    return result instanceof Promise ? result.catch((error) => this.#report(error)) : undefined;
+  }
+
+  #report(error: unknown): void {
+    if (reported.has(this.tracer)) return;
+    reported.add(this.tracer);
+    console.warn(`Reactifact: the tracer failed, and turns go on without it: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,173 @@
+import type { RunBudget } from "../agent/call.js";
+import type { Agent } from "../agent/define.js";
+import type { Work } from "../context/agenda.js";
+import type { ArtifactEvent } from "../context/commit.js";
+import type { Ledger } from "../context/ledger.js";
+import { isReactifactError, ReactifactError } from "../errors.js";
+import { runRefOf } from "../session/timeline.js";
+import type { Meter, Outcome } from "./budget.js";
+import { after, now, Pacer, type Timer } from "./clock.js";
+import type { Dropped, TraceEvent, TurnEvent, TurnResult } from "./events.js";
+import type { RuntimeSettings } from "./options.js";
+import type { OnMatchError, Router } from "./router.js";
+import type { Decision, Explanation } from "./scheduler.js";
+import type { StreamBuffer } from "./stream.js";
+import { GuardedTracer } from "./tracer.js";
+
+export interface Interruption {
+  readonly outcome: Outcome;
+  readonly reason: unknown;
+}
+
+/** Going on after these would hide a broken replay or lose writes. */
+const NEVER_ISOLATED = new Set(["replay_miss", "session_conflict", "store_failed"]);
+
+export function isFatal(error: unknown): boolean {
+  return isReactifactError(error) && NEVER_ISOLATED.has(error.code);
+}
+
+/** What the generations of one turn share: its budget, its observers, and whether it has been told to stop. */
+export class Turn {
+  readonly pacer = new Pacer();
+  readonly tracer: GuardedTracer | undefined;
+  /** Whether anyone listens. Events are not even built otherwise. */
+  readonly isObserved: boolean;
+  readonly dropped: Dropped[] = [];
+  /** The generation in hand, from 1. */
+  generation = 0;
+  errors = 0;
+  droppedForRuns = false;
+  interruption: Interruption | undefined = undefined;
+  /** Set by whatever the turn is waiting on. */
+  onInterrupt: ((interruption: Interruption) => void) | undefined = undefined;
+  /** Absorbed failures that `onAgentError` has not been told of yet. */
+  isolated: [Agent, ArtifactEvent, unknown][] = [];
+  /** Held back until the generation has something to tell, since the last pass of most turns finds no work. */
+  #opening: TurnEvent | undefined = undefined;
+  #isAnnounced = false;
+  #deadlineTimer: Timer | undefined = undefined;
+  #runBudget: RunBudget | undefined = undefined;
+
+  constructor(
+    readonly ledger: Ledger,
+    readonly router: Router,
+    readonly settings: RuntimeSettings,
+    readonly meter: Meter,
+    private readonly signal: AbortSignal | undefined,
+    readonly stream: StreamBuffer | undefined,
+  ) {
+    const { tracer } = settings;
+    ledger.inTurn = true;
+    const sessionId = ledger.journal?.sessionId;
+    this.tracer = tracer && new GuardedTracer(tracer, { sessionId, version: ledger.version, time: meter.startedAt });
+    this.isObserved = tracer !== undefined || stream !== undefined;
+    if (signal?.aborted) this.handleEvent();
+    else signal?.addEventListener("abort", this);
+    if (meter.endsAt !== Infinity) {
+      this.#deadlineTimer = after(meter.endsAt - now(), () =>
+        this.interrupt(
+          "budget_time_exceeded",
+          new ReactifactError("deadline_exceeded", "The turn reached its maxSeconds."),
+        ),
+      );
+    }
+  }
+
+  get runBudget(): RunBudget {
+    this.#runBudget ??= this.meter.forRuns();
+    return this.#runBudget;
+  }
+
+  get savesEachGeneration(): boolean {
+    return this.ledger.journal !== undefined && this.settings.savePolicy !== "per_turn";
+  }
+
+  /** The caller's signal calls this. */
+  handleEvent(): void {
+    this.interrupt("aborted", this.signal?.reason);
+  }
+
+  interrupt(outcome: Outcome, reason: unknown): void {
+    if (this.interruption) return;
+    this.interruption = { outcome, reason };
+    this.onInterrupt?.(this.interruption);
+  }
+
+  beginGeneration(): void {
+    if (!this.isObserved) return;
+    this.endGeneration(false);
+    this.#opening = {
+      type: "generation_start",
+      generation: this.generation + 1,
+      version: this.ledger.version,
+      time: now(),
+    };
+    this.generation++;
+  }
+
+  endGeneration(committed: boolean): void {
+    if (this.#isAnnounced) this.emit({ type: "generation_end", generation: this.generation, committed, time: now() });
+    else if (this.#opening) this.generation--;
+    this.#opening = undefined;
+    this.#isAnnounced = false;
+  }
+
+  emit(event: TurnEvent): void {
+    this.trace(event);
+    this.stream?.push(event);
+  }
+
+  trace(event: TraceEvent): void {
+    const opening = this.#opening;
+    if (opening) {
+      this.#opening = undefined;
+      this.#isAnnounced = true;
+      this.emit(opening);
+    }
+    this.tracer?.record(event);
+  }
+
+  decide(work: Work, action: Decision["action"], why: Explanation): void {
+    if (action === "drop") this.dropped.push({ agent: work.agent, event: work.cause.event, reason: why.reason });
+    if (this.isObserved)
+      this.emit({ ...why, ...runRefOf(work), type: "decision", generation: this.generation, action });
+  }
+
+  canIsolate(error: unknown): boolean {
+    return this.settings.isolateErrors === true && !isFatal(error);
+  }
+
+  isolate(agent: Agent, event: ArtifactEvent, error: unknown): void {
+    this.errors++;
+    this.isolated.push([agent, event, error]);
+  }
+
+  readonly onMatchError: OnMatchError = (agent, { event }, error) => {
+    if (!this.canIsolate(error)) throw error;
+    this.isolate(agent, event, error);
+    this.emit({ type: "match_error", generation: this.generation, agent: agent.name, event, error });
+  };
+
+  async reportIsolated(): Promise<void> {
+    for (const failure of this.isolated.splice(0)) await this.settings.onAgentError?.(...failure);
+  }
+
+  /** Lets go of the context, the timer and the caller's signal, and sums up. */
+  close<Ending>(outcome: Ending): Omit<TurnResult, "outcome"> & { outcome: Ending } {
+    this.ledger.inTurn = false;
+    this.endGeneration(false);
+    if (this.#deadlineTimer !== undefined) clearTimeout(this.#deadlineTimer);
+    this.signal?.removeEventListener("abort", this);
+    const { runs, generations, inputTokens, outputTokens, startedAt } = this.meter;
+    const { errors, dropped } = this;
+    return {
+      outcome,
+      runs,
+      generations,
+      errors,
+      dropped,
+      usage: { inputTokens, outputTokens },
+      durationMs: now() - startedAt,
+    };
+  }
+}
