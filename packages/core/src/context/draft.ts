@@ -84,17 +84,10 @@ export class Draft {
   }
 
   #resolveIntent(intent: Intent): void {
-    switch (intent.kind) {
-      case "update":
-        return this.#update(intent);
-      case "delete":
-        return this.#delete(intent.id);
-      case "link":
-      case "unlink":
-        return this.#link(intent);
-      default:
-        return this.#create(intent);
-    }
+    if ("data" in intent) this.#create(intent);
+    else if (intent.kind === "update") this.#update(intent);
+    else if (intent.kind === "delete") this.#delete(intent.id);
+    else this.#link(intent);
   }
 
   #create({ kind, id, type, data, schemaVersion }: CreateIntent): void {

@@ -28,6 +28,8 @@ export class Ledger {
   readonly stale = new Set<Slot>();
   readonly agenda = new Agenda();
   journal: Journal | undefined = undefined;
+  /** A session's notes. They are no part of the state, so forks leave them behind. */
+  readonly notes = new Map<string, unknown>();
   inTurn = false;
   /** Set while patches are resolved, when `update` functions and schemas must not write. */
   resolving = false;

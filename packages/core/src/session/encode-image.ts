@@ -1,6 +1,7 @@
 import { fromJson, toJson } from "../artifact/json.js";
 import type { Provenance } from "../context/commit.js";
 import type { ArtifactImage, Image } from "../context/image.js";
+import type { Ledger } from "../context/ledger.js";
 import {
   type CommitRow,
   decodeCommit,
@@ -43,6 +44,7 @@ export interface ImageRow {
   readonly uid: string;
   /** Whether the session's history begins here, so that no earlier record is missed. */
   readonly isBase: boolean;
+  readonly notes: readonly (readonly [key: string, data: unknown])[];
   readonly floor: number;
   readonly nextOrdinal: number;
   readonly nextWorkNumber: number;
@@ -55,7 +57,7 @@ export interface ImageRow {
   readonly work: readonly (readonly [number: number, work: WorkRow, isStarted: 0 | 1, held: PatchRow | null])[];
 }
 
-export function encodeImage(image: Image, uid: string, isBase: boolean): ImageRow {
+export function encodeImage(image: Image, { uid, notes }: Ledger, isBase: boolean): ImageRow {
   const provenance = new Map<number, ProvenanceRow>();
   const mention = (commit: Provenance): number => {
     if (!provenance.has(commit.version)) provenance.set(commit.version, encodeProvenance(commit));
@@ -81,6 +83,7 @@ export function encodeImage(image: Image, uid: string, isBase: boolean): ImageRo
   return {
     uid,
     isBase,
+    notes: [...notes].map(([key, data]) => [key, toJson(data)]),
     floor: image.floor,
     nextOrdinal: image.nextOrdinal,
     nextWorkNumber: image.nextWorkNumber,

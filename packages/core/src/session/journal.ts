@@ -1,3 +1,6 @@
+import { checkStorable } from "../artifact/check.js";
+import { toJson } from "../artifact/json.js";
+import { seal } from "../artifact/seal.js";
 import type { Step } from "../context/agenda.js";
 import { compact } from "../context/compact.js";
 import { checkIdle } from "../context/context.js";
@@ -5,6 +8,7 @@ import { capture } from "../context/image.js";
 import type { Journal, Ledger } from "../context/ledger.js";
 import type { Slot } from "../context/slot.js";
 import { isReactifactError, quote, ReactifactError } from "../errors.js";
+import { checkOption, NAME } from "../options.js";
 import { CheckpointPolicy } from "./checkpoints.js";
 import { encodeImage } from "./encode-image.js";
 import { playRecords, restoreStart } from "./load.js";
@@ -54,6 +58,17 @@ export class SessionJournal implements Journal {
   attach(): void {
     this.ledger.journal = this;
     this.ledger.observe(this.#gather);
+  }
+
+  setNote(key: string, data: unknown): void {
+    checkOption("setNote", "the key", key, NAME);
+    if (data === undefined) {
+      if (this.ledger.notes.delete(key)) this.#steps.push(["note", key]);
+      return;
+    }
+    checkStorable(`note ${quote(key)}`, data);
+    this.ledger.notes.set(key, seal(data));
+    this.#steps.push(["note", key, toJson(this.ledger.notes.get(key))]);
   }
 
   save(): Promise<void> {
@@ -151,7 +166,7 @@ export class SessionJournal implements Journal {
       const image =
         kind === "steps"
           ? undefined
-          : encodeImage(capture(ledger, isBase ? ledger.floor : ledger.version), ledger.uid, isBase);
+          : encodeImage(capture(ledger, isBase ? ledger.floor : ledger.version), ledger, isBase);
       return writeRecord(this.#nextPosition, steps, image);
     } catch (cause) {
       if (!(cause instanceof RangeError)) throw cause;

@@ -1,3 +1,4 @@
+import { fromJson } from "../artifact/json.js";
 import { restore } from "../context/image.js";
 import type { Ledger } from "../context/ledger.js";
 import { messageOf } from "../errors.js";
@@ -53,6 +54,7 @@ export function restoreStart(
     const row = imageOf(first);
     isBase = row.isBase;
     ledger.uid = row.uid;
+    for (const [key, data] of row.notes) ledger.notes.set(key, fromJson(data));
     restore(ledger, decodeImage(row));
   });
   if (mustBeBase && !isBase) throw damaged(session, 0, "is missing");

@@ -1,4 +1,5 @@
 import type { ArtifactType } from "../artifact/define.js";
+import { readable } from "../artifact/seal.js";
 import { Context, checkIdle, ledgerOf } from "../context/context.js";
 import type { Ledger } from "../context/ledger.js";
 import { quote, ReactifactError } from "../errors.js";
@@ -25,6 +26,12 @@ export interface Session {
   save(): Promise<void>;
   /** Takes in what other writers have appended, and tells whether there was any. Unsaved changes make that a conflict. */
   refresh(): Promise<boolean>;
+  /**
+   * Keeps a small value beside the context, such as the last message taken from a queue; undefined removes it. It is
+   * saved atomically with the writes made before the next save, wakes nothing and is no part of history.
+   */
+  setNote(key: string, data: unknown): void;
+  note(key: string): unknown;
   /** Forgets all but the last commits, none by default, in memory and in the store. */
   compact(options?: { readonly keepCommits?: number }): Promise<void>;
 }
@@ -51,6 +58,8 @@ function sessionOf(context: Context, journal: SessionJournal): Session {
     },
     save: () => journal.save(),
     refresh: () => journal.refresh(),
+    setNote: (key: string, data: unknown) => journal.setNote(key, data),
+    note: (key: string) => readable(ledgerOf(context).notes.get(key)),
     async compact({ keepCommits = 0 } = {}): Promise<void> {
       checkOption("compact", "keepCommits", keepCommits, COUNT);
       await journal.rebase(keepCommits);

@@ -1,3 +1,4 @@
+import { fromJson } from "../artifact/json.js";
 import type { Step, Work } from "../context/agenda.js";
 import { imageOfWork, workFrom } from "../context/image.js";
 import type { Ledger } from "../context/ledger.js";
@@ -8,6 +9,7 @@ import { decodePatch, decodeWork, encodePatch, encodeWork, type PatchRow, type W
 export type StepRow =
   | CommitRow
   | readonly ["open", uid: string]
+  | readonly ["note", key: string, data?: unknown]
   | readonly ["stale", ids: readonly string[]]
   | readonly ["discard", eventIds: readonly string[]]
   | readonly ["drain", work: readonly WorkRow[]]
@@ -49,6 +51,10 @@ export class StepPlayer {
         break;
       case "open":
         ledger.uid = row[1];
+        break;
+      case "note":
+        if (row[2] === undefined) ledger.notes.delete(row[1]);
+        else ledger.notes.set(row[1], fromJson(row[2]));
         break;
       case "stale":
         ledger.declareStale(row[1].map((id) => this.#live(id).head));
