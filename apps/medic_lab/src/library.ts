@@ -85,11 +85,8 @@ export class Library {
     const findings = findingsOf(sentences, claim);
     if (!findings[0]) return [];
     const at = sentences.indexOf(findings[0]);
-    const nearby = sentences.slice(Math.max(0, at - NEARBY), at + NEARBY).flatMap(({ terms }) => [...terms]);
-    const stated = new Set(
-      sentences.filter(({ paragraph }) => paragraph === findings[0]?.paragraph).flatMap(({ terms }) => [...terms]),
-    );
-    const relevance = relevanceOf(claim, new Set([...termsOf(document.title ?? ""), ...nearby]), stated, this.#weigh);
+    const nearby = sentences.slice(Math.max(0, at - NEARBY), at + NEARBY);
+    const relevance = relevanceOf(claim, { title: document.title, finding: findings[0], nearby }, this.#weigh);
     return relevance.coverage >= MIN_COVERAGE ? [{ ...relevance, document, findings }] : [];
   }
 }

@@ -81,7 +81,7 @@ function folderRows(folder: string, warnings: string[]): DocumentRow[] {
 function fileRow(folder: string, id: string): DocumentRow {
   const place = join(folder, id);
   const text = readText(place);
-  const heading = /^(?:# +|title: *["']?)(.+?)["' ]*$/im.exec(text.slice(0, 500));
+  const heading = /^(?:#[ \u00a0]+|title: *["']?)(.+?)["' ]*$/im.exec(text.slice(0, 500));
   return { id, title: heading?.[1], text, place };
 }
 

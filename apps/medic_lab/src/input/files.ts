@@ -9,7 +9,8 @@ const PROBLEMS_SHOWN = 10;
 export function invalidInput(problem: string | string[]): ReactifactError {
   const problems = [problem].flat();
   const more = problems.length > PROBLEMS_SHOWN ? [`… and ${problems.length - PROBLEMS_SHOWN} more.`] : [];
-  return new ReactifactError("invalid_input", [...problems.slice(0, PROBLEMS_SHOWN), ...more].join("\n"));
+  const shown = [...problems.slice(0, PROBLEMS_SHOWN), ...more];
+  return new ReactifactError("invalid_input", shown.join("\n"), { details: { problems: shown } });
 }
 
 export function statOf(path: string): Stats {

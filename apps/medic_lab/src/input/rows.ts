@@ -41,6 +41,10 @@ export function readRows<Schema extends z.ZodObject>(path: string, schema: Schem
 }
 
 function* jsonRows(text: string): Iterable<RawRow> {
+  if (/^\s*\[\s*\{/.test(text)) {
+    yield { line: 1, problem: "this is one JSON array. Save it as JSON Lines, with one object a line." };
+    return;
+  }
   for (const [index, source] of text.split(LINE_END).entries()) {
     if (source.trim() === "") continue;
     const line = index + 1;

@@ -1,8 +1,9 @@
 import type { Claim } from "./question.js";
 import { share } from "./relevance.js";
 import type { Section, Sentence } from "./sentences.js";
+import { statesResult } from "./stance.js";
 
-const SECTION_WEIGHT: Record<Section, number> = { conclusion: 1, results: 0.35, body: 0.2, background: -0.6 };
+const SECTION_WEIGHT: Record<Section, number> = { conclusion: 1.5, results: 0.35, body: 0.2, background: -0.6 };
 
 const AIM =
   /^\W*to \w+|\b(?:aim|aims|purpose|objectives?|goal)\b.{0,60}\b(?:was|is|were|are) to\b|\b(?:aimed|sought|set out|designed) to\b|\bwhether\b|\bhypothesi[sz]ed\b|\bwe (?:carried out|conducted|performed|investigated|examined|evaluated|assessed|compared|studied|tested|randomi[sz]ed|enrolled|recruited|measured)\b|\b(?:were|was) (?:randomi[sz]ed|randomly|enrolled|recruited|assigned)\b|\?\W*$/i;
@@ -27,7 +28,8 @@ export function findingsOf(sentences: readonly Sentence[], claim: Claim): Senten
     const closes = paragraph === closing?.paragraph && !isOneParagraph;
     const place = closes ? SECTION_WEIGHT.conclusion : SECTION_WEIGHT[section];
     const wording =
-      (CONCLUDES.test(text) ? 0.1 : 0) -
+      (CONCLUDES.test(text) ? 0.1 : 0) +
+      (statesResult(text) ? 0.2 : 0) -
       (AIM.test(text) ? 1.5 : 0) -
       (HEARSAY.test(text) ? 0.6 : 0) -
       (OUTLOOK.test(text) ? 0.6 : 0);
@@ -35,7 +37,7 @@ export function findingsOf(sentences: readonly Sentence[], claim: Claim): Senten
       place === SECTION_WEIGHT.conclusion && opensParagraph
         ? 0.2
         : (isOneParagraph ? 0.5 : 0.05) * (index / sentences.length);
-    return { sentence, score: shared === 0 ? place + wording - 0.9 : shared + place + wording + order };
+    return { sentence, score: (shared || -0.4) + place + wording + order };
   });
   return scored
     .filter(({ score }) => score > 0)

@@ -1,4 +1,4 @@
-import { isEveryday, termOf, termsOf, withoutContractions, wordList, wordsOf } from "./words.js";
+import { isEveryday, KIND, termOf, termsOf, withoutContractions, wordList, wordsOf } from "./words.js";
 
 /** What the heuristics need to know about a question. */
 export interface Claim {
@@ -44,10 +44,12 @@ const PREDICATE = new RegExp(
   `\\s(?:(?:not|never|really|more|less|as)\\s+)*(?:${wordList(`${VERBS} ${ADJECTIVES}`).join("|")})\\b(?!-)`,
   "gi",
 );
-const AGENT = /\s(?:by|using|taking|given|than|versus|vs\.?)(?=\s(.+))/gi;
+const PRONOUN = /^(?:there|it|we|you|they|i|one|this)\b/i;
+/** The treatment that opens a title, as in "Yoga for back pain: does it help?". */
+const LEADS = /^\S+(?= (?:for|against) )/;
+const AGENT = /\s(?:\w+ed (?:by|with)|using|taking|than)(?=\s(.+))/gi;
 /** Endings of adjectives, verbs and abstract nouns, which papers paraphrase freely. */
-const DESCRIPTIVE =
-  /(?:al|ic|ive|ous|ed|ing|ly|ary|ory|ar|er|ate|ent|ant|able|[st]ion|it(?:y|ie)|ness|ment|[ae]nce)s?$|^.{1,3}$/i;
+const DESCRIPTIVE = /(?:al|ic|ive|ous|ed|ing|ly|ary|ory|ar|ent|able|[st]ion|it(?:y|ie)|ness|ment|[ae]nce)s?$|^.{1,3}$/i;
 const PHRASE_END =
   /\s(?:a|an|the|be|been|have|in|of|for|with|to|on|at|by|after|before|during|among|from|as|than|and|or)\s/i;
 
@@ -67,17 +69,25 @@ export function claimOf(question: string): Claim {
   const subject = rest.slice(0, predicate?.index);
   const outcome = predicate ? rest.slice(predicate.index + predicate[0].length) : "";
   const words = wordsOf(question);
-  const subjectTerms = /^(there|it|we|you|they|i|one|this)\b/i.test(subject) ? [] : firstTopic(subject);
+  // With no known verb to end it, only the start of the subject is certain.
+  const subjectTerms = PRONOUN.test(subject) ? [] : firstTopic(subject).slice(0, predicate ? undefined : 2);
   const agents = [...question.matchAll(AGENT)].flatMap(([, phrase = ""]) => firstTopic(phrase).slice(0, 1));
-  const named = new Set([...subjectTerms, ...agents, ...(OPENS.test(question) ? [] : topic.slice(0, 1))]);
+  const named = new Set([
+    ...subjectTerms.slice(predicate ? -2 : 0, predicate ? undefined : 1),
+    ...agents,
+    ...topicOf(LEADS.exec(question)?.[0] ?? ""),
+  ]);
   return {
     clause: (auxiliary ? `${auxiliary} ${rest}` : clause).toLowerCase(),
     topic,
     subject: subjectTerms,
     names: words
-      .filter((word) => !DESCRIPTIVE.test(word))
-      .flatMap(termsOf)
-      .filter((term) => named.has(term) && !isEveryday(term)),
+      .filter(
+        (word) =>
+          KIND.test(word) ||
+          (!DESCRIPTIVE.test(word) && termsOf(word).some((term) => named.has(term) && !isEveryday(term))),
+      )
+      .flatMap(termsOf),
     outcome: firstTopic(outcome),
     words: new Map(words.map((word) => [termOf(word) ?? "", word])),
     initials: initialsOf(words),
@@ -91,7 +101,7 @@ export function claimOf(question: string): Claim {
 }
 
 function topicOf(text: string): string[] {
-  return [...new Set(termsOf(text))].filter((term) => !GENERIC.has(term));
+  return [...new Set(termsOf(text))].filter((term) => term === "safe" || !GENERIC.has(term));
 }
 
 /** The topic of the first phrase that has one: "aspirin" of "treatment with aspirin in adults". */

@@ -1,5 +1,6 @@
 import type { Claim } from "./question.js";
-import { isEveryday } from "./words.js";
+import type { Sentence } from "./sentences.js";
+import { isEveryday, isInDictionary, termsOf, wordList } from "./words.js";
 
 export interface Relevance {
   /** The share of the question's topic, by weight, that the text mentions: 0 to 1. */
@@ -22,23 +23,40 @@ export function share(wanted: readonly string[], terms: ReadonlySet<string>, wei
   return total(wanted.filter((term) => terms.has(term))) / (total(wanted) || 1);
 }
 
-/** `terms` are those around a finding, and `stated` those of its own paragraph. */
-export function relevanceOf(
-  claim: Claim,
-  terms: ReadonlySet<string>,
-  stated: ReadonlySet<string>,
-  weigh: Weigh,
-): Relevance {
-  const held = topicIn(terms, claim);
+/** A finding in its place in a document. */
+export interface Passage {
+  readonly title: string | undefined;
+  readonly finding: Sentence;
+  readonly nearby: readonly Sentence[];
+}
+
+export function relevanceOf(claim: Claim, { title = "", finding, nearby }: Passage, weigh: Weigh): Relevance {
+  const heldBy = (sentences: readonly Sentence[]): Set<string> =>
+    topicIn(new Set([...termsOf(title), ...sentences.flatMap(({ terms }) => [...terms])]), claim);
+  const wordFor = (term: string): string => claim.words.get(term) ?? term;
+  const held = heldBy(nearby);
+  const stated = heldBy(nearby.filter(({ paragraph }) => paragraph === finding.paragraph));
   const coverage = share(claim.topic, held, weigh);
   const missing = claim.topic.filter((term) => !held.has(term));
+
+  // In a short question every word matters. In a long one, the finding itself must hold a fair part.
+  const enough =
+    claim.topic.length <= 3
+      ? missing.length === 0
+      : coverage >= 0.5 && coverage + share(claim.topic, stated, weigh) >= 0.8;
   const covers = (phrase: readonly string[]): boolean => phrase.length === 0 || share(phrase, held) >= 0.5;
-  const lacksName = claim.names.some((term) => !held.has(term));
-  const statedCoverage = share(claim.topic, topicIn(stated, claim), weigh);
-  // In a short question every word matters. In a long one, a passing mention is not enough.
-  const enough = claim.topic.length <= 3 ? missing.length === 0 : coverage >= 0.6 && coverage + statedCoverage >= 0.9;
-  const direct = enough && !lacksName && covers(claim.subject) && (covers(claim.outcome) || held.size >= 5);
-  return { coverage, direct, missing: missing.map((term) => claim.words.get(term) ?? term) };
+  // A treatment that is named once, away from the finding, is not what the paper studied.
+  const inPassing = (term: string): boolean =>
+    !stated.has(term) && nearby.filter(({ terms }) => terms.has(term)).length === 1;
+  // So many shared terms are no coincidence, and what is missing is probably put in other words.
+  const isClose = held.size >= 4;
+  const hasSubject =
+    covers(claim.subject) || (isClose && (claim.subject.some((term) => held.has(term)) || claim.subject.length > 1));
+  const isAside = !isClose && claim.subject.length === 1 && claim.subject.every(inPassing);
+  const hasOutcome = covers(claim.outcome) || isClose;
+  const hasNames = claim.names.every((term) => held.has(term) || (isClose && isInDictionary(wordFor(term))));
+  const direct = enough && hasSubject && !isAside && hasOutcome && hasNames;
+  return { coverage, direct, missing: missing.map(wordFor) };
 }
 
 function topicIn(terms: ReadonlySet<string>, claim: Claim): Set<string> {
@@ -46,10 +64,15 @@ function topicIn(terms: ReadonlySet<string>, claim: Claim): Set<string> {
   return new Set([...claim.topic.filter((term) => mentions(terms, term)), ...abbreviated]);
 }
 
+/** Written with a hyphen as often as without. */
+const PREFIXES = wordList("pre post peri intra inter over under multi sub mini micro");
+
 /** Accepts kindred forms that the stemmer keeps apart, such as "endometrium" and "endometrial". */
 function mentions(terms: ReadonlySet<string>, term: string): boolean {
   if (terms.has(term)) return true;
   if (term.length < 5) return false;
+  if (PREFIXES.some((prefix) => terms.has(term.startsWith(prefix) ? term.slice(prefix.length) : prefix + term)))
+    return true;
   const root = term.slice(0, Math.max(5, term.length - 2));
   for (const other of terms) if (other.startsWith(root) && other.length <= term.length + 3) return true;
   return false;

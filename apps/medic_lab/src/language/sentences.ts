@@ -58,36 +58,41 @@ export function sentencesOf(text: string): Sentence[] {
   const sentences: Sentence[] = [];
   const abbreviations = abbreviationsOf(text);
   let current = { section: "body" as Section | "skipped", depth: 0 };
-  for (const [paragraph, block] of [...blocksOf(text)].entries()) {
+  let paragraph = 0;
+  for (const block of blocksOf(text)) {
     if (block.depth) {
       const section = sectionNamed(block.text);
       // An unknown heading ends a known section, unless it is a subheading of it.
       if (section || block.depth <= current.depth) current = { section: section ?? "body", depth: block.depth };
       continue;
     }
-    const label = LABEL.exec(block.text);
-    const labelled = label?.[1] ? sectionNamed(label[1]) : undefined;
-    const section = labelled ?? current.section;
-    if (section === "skipped") continue;
-    const first = labelled && label ? label[0].length : 0;
-    let start = first;
-    for (const end of [...block.text.matchAll(SENTENCE_END)]
-      .map((stop) => stop.index + stop[0].length)
-      .concat(block.text.length)) {
-      const raw = block.text.slice(start, end);
-      const sentence = raw
-        .trim()
-        .replace(/^:\s*/, "")
-        .slice(0, MAX_SENTENCE_LENGTH)
-        .replace(/[\ud800-\udbff]$/, "");
-      const offset = block.offset + start + raw.indexOf(sentence);
+    let { section } = current;
+    paragraph++;
+    for (const span of splitSentences(block)) {
+      // A label such as "CONCLUSIONS:" starts a section, also in the middle of a paragraph.
+      const [label = "", name = ""] = LABEL.exec(span.text) ?? [];
+      const labelled = current.section === "skipped" ? undefined : sectionNamed(name);
+      if (labelled) paragraph++;
+      section = labelled ?? section;
+      const start = labelled ? label.length : 0;
+      const sentence = span.text.slice(start, start + MAX_SENTENCE_LENGTH).replace(/[\ud800-\udbff]$/, "");
       const terms = new Set(termsOf(sentence).flatMap((term) => [term, ...(abbreviations.get(term) ?? [])]));
-      if (terms.size > 0)
-        sentences.push({ text: sentence, offset, terms, section, paragraph, opensParagraph: start === first });
-      start = Math.max(start, end);
+      if (section === "skipped" || terms.size === 0) continue;
+      const opensParagraph = sentences.at(-1)?.paragraph !== paragraph;
+      sentences.push({ text: sentence, offset: span.offset + start, terms, section, paragraph, opensParagraph });
     }
   }
   return sentences;
+}
+
+function* splitSentences({ text, offset }: Block): Iterable<Block> {
+  const ends = [...text.matchAll(SENTENCE_END)].map((stop) => stop.index + stop[0].length);
+  let start = 0;
+  for (const end of [...ends, text.length]) {
+    const skipped = Math.max(0, text.slice(start, end).search(/[^\s:]/));
+    yield { text: text.slice(start + skipped, end).trimEnd(), offset: offset + start + skipped };
+    start = end;
+  }
 }
 
 function sectionNamed(heading: string): Section | "skipped" | undefined {
@@ -103,8 +108,9 @@ interface Block {
 }
 
 function* blocksOf(text: string): Iterable<Block> {
-  // The parser skips a byte-order mark without counting it, which would shift every offset.
-  const pending: Nodes[] = [fromMarkdown(text.replace(/^\ufeff/, " "), MARKDOWN)];
+  // The parser skips a byte-order mark without counting it, which would shift every offset,
+  // and it takes a no-break space for a letter.
+  const pending: Nodes[] = [fromMarkdown(text.replace(/[\ufeff\u00a0]/g, " "), MARKDOWN)];
   for (let node = pending.pop(); node; node = pending.pop()) {
     const offset = node.position?.start.offset ?? 0;
     const source = text.slice(offset, node.position?.end.offset);

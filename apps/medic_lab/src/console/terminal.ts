@@ -1,0 +1,34 @@
+import { stripVTControlCharacters } from "node:util";
+import picocolors from "picocolors";
+import wrapAnsi from "wrap-ansi";
+
+const MAX_WIDTH = 100;
+/** Control characters, and the marks that reverse the direction of the text around them. */
+const UNSAFE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Makes text from a corpus, a model or a user into one line that cannot command the terminal. */
+export function plain(text: string): string {
+  return stripVTControlCharacters(text).replace(/\s+/g, " ").replace(UNSAFE, "").trim();
+}
+
+/** One line of JSON with the same value, in which the codes that `JSON.stringify` lets through are escaped too. */
+export function jsonLine(value: unknown): string {
+  return `${JSON.stringify(value).replace(UNSAFE, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
+}
+
+/** An output stream, with the colours and width that suit it. */
+export class Screen {
+  readonly colors: ReturnType<typeof picocolors.createColors>;
+
+  constructor(readonly stream: NodeJS.WriteStream) {
+    this.colors = picocolors.createColors(stream.isTTY === true && stream.hasColors());
+  }
+
+  /** Writes a paragraph after `lead`, with a hanging indent. A pipe gets it unwrapped, so that it can be searched. */
+  line(text = "", lead = ""): void {
+    const indent = stripVTControlCharacters(lead).length;
+    const width = Math.max(20, Math.min(this.stream.columns || 80, MAX_WIDTH) - indent);
+    const wrapped = this.stream.isTTY ? wrapAnsi(text, width) : text;
+    this.stream.write(`${lead}${wrapped.replaceAll("\n", `\n${" ".repeat(indent)}`)}\n`);
+  }
+}

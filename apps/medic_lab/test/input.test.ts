@@ -1,0 +1,80 @@
+import { truncateSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { readCorpus } from "../src/input/corpus.js";
+import { LIMITS } from "../src/input/limits.js";
+import { readQuestions } from "../src/input/questions.js";
+import { folderWith, jsonLines } from "./helpers.js";
+
+const fileWith = (name: string, content: string | Uint8Array) => join(folderWith({ [name]: content }), name);
+const DOCUMENTS = [
+  { id: "a", title: "Café", text: 'One, "two";\nthree.' },
+  { id: "17", text: "Four µg." },
+];
+const table = (by: string, header = ["id", "title", "text"]) =>
+  [header, ["a", "Café", '"One, ""two"";\nthree."'], ["17", "", "Four µg."]].map((row) => row.join(by));
+
+test.each([
+  ["commas", "c.csv", table(",").join("\n")],
+  ["semicolons and CRLF", "c.csv", table(";").join("\r\n")],
+  ["tabs in UTF-16", "c.tsv", Buffer.from(`\ufeff${table("\t").join("\n")}`, "utf16le")],
+  ["a byte-order mark and capitals", "C.CSV", `\ufeff${table(",", ["ID", " Title", "Text "]).join("\n")}`],
+  ["a title above, and empty rows", "c.csv", `My "papers\n\n${table(",").join("\n,,\n\n")}\n`],
+  [
+    "JSON Lines with a numeric id",
+    "c.jsonl",
+    `${jsonLines([DOCUMENTS[0] ?? {}, { ID: 17, title: null, text: "Four µg." }])}\r\n\r\n`,
+  ],
+])("reads %s", (_form, name, content) => {
+  expect(readCorpus(fileWith(name, content))).toEqual({ documents: DOCUMENTS, warnings: [] });
+});
+
+test("reads a folder's text files at any depth, and says what it left out", () => {
+  const folder = folderWith({
+    "a.MD": "# Trial\n\nText.",
+    "sub/b.txt": "More.",
+    "empty.txt": " ",
+    "c.pdf": "x",
+    ".git/d.txt": "x",
+  });
+  const { documents, warnings } = readCorpus(folder);
+  expect(documents).toEqual([
+    { id: "a.MD", title: "Trial", text: "# Trial\n\nText." },
+    { id: "sub/b.txt", text: "More." },
+  ]);
+  expect(warnings).toEqual([expect.stringContaining("c.pdf"), expect.stringContaining("empty.txt")]);
+});
+
+test.each([
+  [
+    "c.jsonl",
+    '{"id":1,"text":"x"}\n\n{"id":2,\n{"id":3}',
+    /c\.jsonl:3: expected one JSON.*\n.*c\.jsonl:4: "text" is missing/,
+  ],
+  ["c.jsonl", '{"id":1,"text":"x"}\n{"id":"1","text":"y"}', /c\.jsonl:2: the id "1" is already used at .*:1/],
+  ["c.json", '[\n{"id":1,"text":"x"}]', /c\.json:1: this is one JSON array/],
+  ["c.csv", 'id,text\r\n1,"two\r\nlines"\r\n\r\n2,a comma, unquoted', /c\.csv:5: more cells/],
+  ["c.csv", 'id,text\n1,fine\n2,"never closed\n3,lost', /c\.csv:3: a quoted cell is not closed/],
+  ["c.csv", "pmid,abstract\n1,x", /no header row that names "id" and "text"/],
+  ["c.csv", Buffer.from("id,text\n1,café", "latin1"), /not UTF-8/],
+  ["c.pdf", "x", /a corpus is a folder/],
+  ["c.txt", "x".repeat(LIMITS.documentCharacters + 1), /longer than the limit/],
+])("names the place and cause of bad input %#", (name, content, message) => {
+  expect(() => readCorpus(fileWith(name, content))).toThrow(message);
+});
+
+test("refuses a file past the size limit", () => {
+  const file = fileWith("c.jsonl", "");
+  truncateSync(file, LIMITS.corpusBytes + 1);
+  expect(() => readCorpus(file)).toThrow(/larger than the limit of 100 MiB/);
+});
+
+test("reads questions in order, and reports a bad one by line", () => {
+  expect(readQuestions(fileWith("q.jsonl", '{"question":" B? ","answer":"no"}\n{"Question":"A?"}'))).toEqual([
+    "B?",
+    "A?",
+  ]);
+  expect(() => readQuestions(fileWith("q.jsonl", '{"question":"A?"}\n{"question":""}'))).toThrow(
+    /q\.jsonl:2: "question" is empty/,
+  );
+});
