@@ -78,7 +78,7 @@ export class Draft {
     let entry = this.#entries.get(id);
     while (entry?.writer === this.#patch) entry = entry.previous;
     const head = entry?.writer ? undefined : this.ledger.artifacts.live(id)?.head;
-    if (!head || head.staleIn !== 0) return false;
+    if (head?.staleIn !== 0) return false;
     const { reads } = this.#patch;
     return reads.length === 0 || sameLookups(reads, head.source.reads, id);
   }
