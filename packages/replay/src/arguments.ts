@@ -1,0 +1,34 @@
+import { type Context, type ContextView, quote, ReactifactError } from "@reactifact/core";
+
+export function invalidArgument(owner: string, problem: string): ReactifactError {
+  return new ReactifactError("invalid_argument", `${owner}: ${problem}.`);
+}
+
+export function hasMethod(value: unknown, name: string): boolean {
+  return typeof (value as Record<string, unknown> | null | undefined)?.[name] === "function";
+}
+
+export function checkView(owner: string, view: ContextView): void {
+  if (hasMethod(view, "list") && hasMethod(view, "links")) return;
+  throw invalidArgument(owner, `expected a Context, such as session.context, or a view of one; got ${quote(view)}`);
+}
+
+export function checkContext(owner: string, context: Context): void {
+  if (hasMethod(context, "history")) return;
+  throw invalidArgument(owner, "expected a Context, such as session.context; a read-only view has no history");
+}
+
+/** A misspelt option would otherwise be no option. */
+export function checkOptionNames(owner: string, options: object, names: readonly string[]): void {
+  const known = `the options are ${names.join(", ")}`;
+  if (typeof options !== "object" || options === null) {
+    throw invalidArgument(owner, `expected an object of options, got ${quote(options)}; ${known}`);
+  }
+  const unknown = Object.keys(options).find((name) => !names.includes(name));
+  if (unknown !== undefined) throw invalidArgument(owner, `${quote(unknown)} is not an option; ${known}`);
+}
+
+export function checkCount(owner: string, name: string, value: number, least: number): void {
+  if ((Number.isInteger(value) || value === Infinity) && value >= least) return;
+  throw invalidArgument(owner, `${name} must be a whole number from ${least}; got ${quote(value)}`);
+}
