@@ -4,7 +4,6 @@ import {
   canonicalText,
   isReactifactError,
   type LLM,
-  messageOf,
   structured,
 } from "@reactifact/core";
 import { z } from "zod";
@@ -40,6 +39,7 @@ export async function breakTie(
     return await structured(llm, Verdict, { system, prompt });
   } catch (error) {
     if (isReactifactError(error, "replay_miss")) throw error;
-    return { failure: messageOf(error) };
+    // Reasons reach streams and traces, and a message may quote the prompt.
+    return { failure: isReactifactError(error) ? error.code : "the model threw" };
   }
 }

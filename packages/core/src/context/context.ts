@@ -18,6 +18,8 @@ import { type ContextView, Reader } from "./view.js";
 export interface Pending {
   readonly agent?: string;
   readonly event: ArtifactEvent;
+  /** Set if its run has finished, and only waits for its generation to commit. */
+  readonly held?: true;
 }
 
 const BRAND = Symbol.for("reactifact.context");
@@ -179,8 +181,8 @@ function describeWrite({ artifact, writer }: Revision): Write {
   return { artifact, commit: exposeProvenance(writer) };
 }
 
-function describeWork({ agent, cause }: Work): Pending {
-  return { agent, event: cause.event };
+function describeWork({ agent, cause, held }: Work): Pending {
+  return { agent, event: cause.event, ...(held && { held: true }) };
 }
 
 function describeEvent({ event }: Cause): Pending {

@@ -37,9 +37,9 @@ export async function runGeneration(turn: Turn): Promise<boolean> {
   else holdPatches(turn, runs);
   ledger.pinned = undefined;
 
-  if (turn.isObserved) reportRuns(turn, runs);
+  if (turn.isObserved) report(turn, runs, landings);
   if (landings && turn.savesEachGeneration) await journal?.save();
-  if (turn.isObserved) reportEnd(turn, landings);
+  turn.stream?.release();
 
   const failure = landings ? undefined : firstFailure(turn, runs);
   if (failure) throw failure.error;
@@ -53,7 +53,10 @@ function open(turn: Turn): Scene {
   return new Scene(new Snapshot(ledger, ledger.version));
 }
 
-function reportEnd(turn: Turn, landings: readonly Landing[] | undefined): void {
+function report(turn: Turn, runs: readonly Run[], landings: readonly Landing[] | undefined): void {
+  // A stream's reader may act on a commit, so it hears of one only when it is saved.
+  if (landings && turn.savesEachGeneration) turn.stream?.withhold();
+  reportRuns(turn, runs);
   if (landings) reportCommits(turn, landings);
   turn.endGeneration(landings !== undefined);
 }

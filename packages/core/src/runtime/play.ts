@@ -23,10 +23,10 @@ export async function playTurn(turn: Turn): Promise<TurnResult> {
     result = turn.close(outcome);
   } catch (error) {
     const summary = turn.close("failed" as const);
-    await tracer?.end({ ...summary, error });
+    await tracer?.end({ ...summary, error, version: ledger.version });
     throw error;
   }
-  if (tracer) await tracer.end(result);
+  if (tracer) await tracer.end({ ...result, version: ledger.version });
   return result;
 }
 

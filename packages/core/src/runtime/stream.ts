@@ -8,12 +8,17 @@ export class StreamBuffer {
   #unread: StreamEvent[] = [];
   #joined = new Map<string, { delta: string; attempt: number }>();
   #overflow: { type: "overflow"; skipped: number } | undefined = undefined;
+  #withheld: StreamEvent[] | undefined = undefined;
   #isClosed = false;
   #wakeReader: (() => void) | undefined = undefined;
   #wakeTurn: (() => void) | undefined = undefined;
 
   push(event: StreamEvent): void {
     if (this.#isClosed) return;
+    if (this.#withheld) {
+      this.#withheld.push(event);
+      return;
+    }
     if (event.type === "status" && this.#unread.length >= CROWDED) {
       if (!this.#overflow) {
         this.#overflow = { type: "overflow", skipped: 0 };
@@ -32,6 +37,17 @@ export class StreamBuffer {
       if (this.#unread.length >= CROWDED) this.#joined.set(event.runId, event);
       this.push(event);
     }
+  }
+
+  /** Keeps further events from the reader until `release`. */
+  withhold(): void {
+    this.#withheld = [];
+  }
+
+  release(): void {
+    const events = this.#withheld ?? [];
+    this.#withheld = undefined;
+    for (const event of events) this.push(event);
   }
 
   /** Calls back once the reader has handled everything and asks for more. */

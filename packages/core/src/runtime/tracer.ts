@@ -1,3 +1,4 @@
+import type { RunBudget } from "../agent/call.js";
 import { messageOf } from "../errors.js";
 import { withinGrace } from "./clock.js";
 import type { TraceEvent, TurnResult } from "./events.js";
@@ -8,11 +9,15 @@ export interface TurnStart {
   readonly version: number;
   /** Epoch milliseconds. */
   readonly time: number;
+  /** What is left of the turn's budget, at any moment. */
+  readonly budget: RunBudget;
 }
 
-/** How a turn ended: with an outcome, or by throwing `error`. */
-export type TurnEnd = Omit<TurnResult, "outcome"> &
-  ({ readonly outcome: TurnResult["outcome"] } | { readonly outcome: "failed"; readonly error: unknown });
+/** How a turn ended, with an outcome or by throwing `error`, and the context's version then. */
+export type TurnEnd = Omit<TurnResult, "outcome"> & { readonly version: number } & (
+    | { readonly outcome: TurnResult["outcome"] }
+    | { readonly outcome: "failed"; readonly error: unknown }
+  );
 
 /** Observes one turn. */
 export interface TurnTracer {

@@ -58,8 +58,15 @@ export class Turn {
   ) {
     const { tracer } = settings;
     ledger.inTurn = true;
-    const sessionId = ledger.journal?.sessionId;
-    this.tracer = tracer && new GuardedTracer(tracer, { sessionId, version: ledger.version, time: meter.startedAt });
+    const { journal, version } = ledger;
+    this.tracer =
+      tracer &&
+      new GuardedTracer(tracer, {
+        sessionId: journal?.sessionId,
+        version,
+        time: meter.startedAt,
+        budget: this.runBudget,
+      });
     this.isObserved = tracer !== undefined || stream !== undefined;
     if (signal?.aborted) this.handleEvent();
     else signal?.addEventListener("abort", this);
