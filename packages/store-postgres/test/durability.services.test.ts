@@ -1,0 +1,20 @@
+import { durabilitySuite } from "../../testing/test/durability/suite.js";
+import { admin, scratchSchema, serverUrl } from "./scratch.js";
+
+durabilitySuite(() => {
+  const schema = scratchSchema();
+  return {
+    address: {
+      module: new URL("../dist/index.js", import.meta.url).href,
+      factory: "postgresStore",
+      args: [serverUrl, { schema }],
+    },
+    async bytesOnDisk() {
+      const { rows } = await admin.query(
+        "SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relkind = 'r' AND relnamespace = $1::regnamespace",
+        [schema],
+      );
+      return Number(rows[0].sum);
+    },
+  };
+});
