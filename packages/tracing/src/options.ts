@@ -8,3 +8,17 @@ export function checkCount(name: string, value: number, least: number): void {
   if ((Number.isInteger(value) || value === Infinity) && value >= least) return;
   throw invalidOption(name, `a whole number from ${least}`, value);
 }
+
+export function checkType(name: string, value: unknown, type: "boolean" | "function" | "string"): void {
+  if (typeof value !== type) throw invalidOption(name, `a ${type}`, value);
+}
+
+/** A misspelt `redact` would otherwise let secrets through in silence. */
+export function checkKnown(owner: string, options: object, known: readonly string[]): void {
+  const unknown = Object.keys(options).find((key) => !known.includes(key));
+  if (unknown === undefined) return;
+  throw new ReactifactError(
+    "invalid_options",
+    `${owner} has no option ${quote(unknown)}. It takes ${known.join(", ")}.`,
+  );
+}

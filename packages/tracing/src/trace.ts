@@ -15,7 +15,7 @@ export const TRACE_FORMAT = 1;
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
-/** Present only when captured, and then redacted. A piece over the size limit is the start of its text, as a string. */
+/** Present only when captured, and then redacted. "[cut]" marks where the size limit ended it. */
 export type Content = Json;
 
 /** One turn, as plain JSON. Treat it as read-only: every sink gets the same object. */

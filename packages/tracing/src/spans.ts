@@ -1,0 +1,115 @@
+import type { Decision, Message, ModelCallReport, Operation, Read, ToolCallReport } from "@reactifact/core";
+import type { Capture } from "./capture.js";
+import { defined } from "./defined.js";
+import type { ModelCallSpan, ToolCallSpan, TraceMessage, TraceRead, TraceWrite } from "./trace.js";
+
+// Fields are picked one by one, never spread, so that nothing added to an event reaches a trace unseen.
+
+export function decisionOf({
+  agent,
+  runId,
+  event,
+  action,
+  reason,
+  score,
+  rule,
+  pinned,
+  tieBroken,
+}: Decision): Decision {
+  const finiteScore = Number.isFinite(score) ? score : undefined;
+  return defined({ agent, runId, event, action, reason, score: finiteScore, rule, pinned, tieBroken });
+}
+
+function hasKey(read: Read): read is Extract<Read, { kind: "key" }> {
+  return read.kind === "key";
+}
+
+export function readsOf(reads: readonly Read[], agent: string, capture: Capture): readonly TraceRead[] {
+  if (!reads.some(hasKey)) return reads;
+  return reads.map((read) => {
+    if (!hasKey(read)) return read;
+    const { kind, type, ids, key } = read;
+    return defined({ kind, type, ids, key: capture.content(key, { kind: "key", agent, name: type }) });
+  });
+}
+
+export function writeOf(operation: Operation, agent: string, capture: Capture): TraceWrite {
+  switch (operation.kind) {
+    case "create":
+    case "update": {
+      const { kind, id, type, version } = operation;
+      if (!capture.keepsContent) return { kind, id, type, version };
+      return {
+        kind,
+        id,
+        type,
+        version,
+        data: capture.content(operation.data, { kind: "artifact", agent, name: type }),
+      };
+    }
+    case "link":
+    case "unlink":
+      return { kind: operation.kind, from: operation.from, relation: operation.relation, to: operation.to };
+    default:
+      return { kind: operation.kind, id: operation.id, type: operation.type };
+  }
+}
+
+export function modelCallOf(call: ModelCallReport, agent: string | undefined, capture: Capture): ModelCallSpan {
+  const { provider, model, request, response, startedAt, durationMs } = call;
+  const { keepsContent } = capture;
+  const usage = response?.usage;
+  const reply = response && { role: "assistant" as const, content: response.text, toolCalls: response.toolCalls };
+  return defined({
+    provider,
+    model,
+    responseModel: response?.model,
+    startedAt,
+    durationMs,
+    temperature: request.temperature,
+    maxTokens: request.maxTokens,
+    structured: request.responseSchema !== undefined,
+    usage: usage && { inputTokens: usage.inputTokens, outputTokens: usage.outputTokens },
+    finishReason: response?.finishReason,
+    error: response ? undefined : capture.error(call.error, agent),
+    messages: keepsContent ? request.messages.map((sent) => messageOf(sent, "prompt", agent, capture)) : undefined,
+    reply: keepsContent && reply ? messageOf(reply, "reply", agent, capture) : undefined,
+  });
+}
+
+/** A tool's arguments and result keep their own kinds inside messages, so one redaction rule covers every copy. */
+function messageOf(
+  message: Message,
+  kind: "prompt" | "reply",
+  agent: string | undefined,
+  capture: Capture,
+): TraceMessage {
+  const { role, content } = message;
+  if (message.role === "tool") {
+    const result = capture.content(content, { kind: "tool_result", agent, name: message.toolName });
+    return defined({ role, content: result ?? null, toolCallId: message.toolCallId });
+  }
+  const toolCalls = message.role === "assistant" ? message.toolCalls : undefined;
+  return defined({
+    role,
+    content: capture.content(content, { kind, agent }) ?? null,
+    toolCalls: toolCalls?.map(({ id, name, arguments: given }) => ({
+      id,
+      name,
+      arguments: capture.content(given, { kind: "tool_arguments", agent, name }) ?? null,
+    })),
+  });
+}
+
+export function toolCallOf(call: ToolCallReport, agent: string, capture: Capture): ToolCallSpan {
+  const { name, callId, startedAt, durationMs } = call;
+  return defined({
+    name,
+    callId,
+    startedAt,
+    durationMs,
+    error: call.error === undefined ? undefined : capture.error(call.error, agent),
+    arguments: capture.content(call.arguments, { kind: "tool_arguments", agent, name }),
+    result: capture.content(call.result, { kind: "tool_result", agent, name }),
+  });
+}
