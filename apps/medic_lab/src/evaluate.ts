@@ -5,10 +5,11 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { messageOf } from "@reactifact/core";
 import { Command } from "commander";
+import MiniSearch from "minisearch";
 import { z } from "zod";
 import { typedPath } from "./console/paths.js";
 import { plain } from "./console/terminal.js";
-import { documentId, readCorpus } from "./input/corpus.js";
+import { type Document, documentId, readCorpus } from "./input/corpus.js";
 import { questionText } from "./input/questions.js";
 import { readRows } from "./input/rows.js";
 import type { Report } from "./investigation/report.js";
@@ -36,34 +37,53 @@ function runCommand(corpus: string, questions: string): Report[] {
   }
 }
 
+/** The simplest rival: the best hit answers no if the first sentence of its last line has a negation. */
+function baselineOver(documents: readonly Document[]): (question: string) => string {
+  const index = new MiniSearch<Document>({ fields: ["text"], storeFields: ["text"] });
+  index.addAll(documents);
+  return (question) => {
+    const [sentence] = (index.search(question)[0]?.text ?? "")
+      .trim()
+      .split("\n")
+      .at(-1)
+      .split(/\.\s+(?=[A-Z])/);
+    return /\b(no|not|cannot|neither|nor|failed|little|lack|unlikely)\b/i.test(sentence) ? "no" : "yes";
+  };
+}
+
 function evaluate(corpus: string, questions: string): void {
-  const texts = new Map(readCorpus(corpus).documents.map(({ id, text }) => [id, text]));
+  const { documents } = readCorpus(corpus);
+  const baseline = baselineOver(documents);
+  const texts = new Map(documents.map(({ id, text }) => [id, text]));
   const labels = readRows(questions, labelled);
   const start = performance.now();
   const reports = runCommand(corpus, questions);
   const seconds = (performance.now() - start) / 1000;
-  const results = labels.map(({ document, answer }, index) => {
+  const results = labels.map(({ question, document, answer }, index) => {
     const evidence = reports[index]?.hypotheses.flatMap((hypothesis) => hypothesis.evidence) ?? [];
     return {
       right: reports[index]?.verdict === (answer === "maybe" ? "unclear" : answer),
       cited: evidence.some((citation) => citation.document === document),
       misquotes: evidence.filter((citation) => !texts.get(citation.document)?.includes(citation.quote)).length,
       yes: answer === "yes",
+      baseline: baseline(question) === answer,
     };
   });
   const figures = (part: typeof results): object => {
-    const percent = (key: "right" | "cited" | "yes"): number =>
+    const percent = (key: "right" | "cited" | "yes" | "baseline"): number =>
       Math.round((1000 * part.filter((result) => result[key]).length) / part.length) / 10;
     return {
       questions: part.length,
       "verdict right %": percent("right"),
       "always yes %": percent("yes"),
+      "baseline %": percent("baseline"),
       "document cited %": percent("cited"),
       misquotes: part.reduce((sum, { misquotes }) => sum + misquotes, 0),
     };
   };
-  const half = (parity: number): object => figures(results.filter((_, index) => index % 2 === parity));
-  console.table({ all: figures(results), "odd rows": half(0), "even rows": half(1) });
+  const rows = (every: number, from: number): object =>
+    figures(results.filter((_, index) => index % every === from - 1));
+  console.table({ all: rows(1, 1), "odd rows": rows(2, 1), "even rows": rows(2, 2), "every 4th row": rows(4, 4) });
   console.log(`${seconds.toFixed(1)} s, ${reports[0]?.mode} mode`);
 }
 

@@ -13,6 +13,9 @@ export interface Match extends Relevance {
   readonly findings: readonly Sentence[];
 }
 
+/** Among at least CROWD hits, one that beats the runner-up by STANDS_OUT times may lack more of the words. */
+const CROWD = 20;
+const STANDS_OUT = 1.5;
 const CANDIDATES = 100;
 /** Hits with less than this share of the best hit's score are not examined. */
 const MIN_SCORE = 0.25;
@@ -73,20 +76,27 @@ export class Library {
     const hits = this.#index.search(question).slice(0, CANDIDATES);
     const matches = hits
       .filter(({ score }) => score >= MIN_SCORE * (hits[0]?.score ?? 0))
-      .flatMap(({ id }) => this.#examine(this.#documents.get(id) as Document, claim));
+      .flatMap(({ id, score }) => {
+        const standsOut = hits.length >= CROWD && score >= STANDS_OUT * (hits[1]?.score ?? 0);
+        return this.#examine(this.#documents.get(id) as Document, claim, standsOut);
+      });
     const [best] = matches;
     const direct = matches.filter((match) => match.direct && match.coverage >= 0.9 * (best?.coverage ?? 0));
     return best && !best.direct ? [best, ...direct] : direct;
   }
 
-  #examine(document: Document, claim: Claim): Match[] {
+  #examine(document: Document, claim: Claim, standsOut: boolean): Match[] {
     const sentences = this.#sentences.get(document) ?? sentencesOf(document.text);
     this.#sentences.set(document, sentences);
     const findings = findingsOf(sentences, claim);
     if (!findings[0]) return [];
     const at = sentences.indexOf(findings[0]);
     const nearby = sentences.slice(Math.max(0, at - NEARBY), at + NEARBY);
-    const relevance = relevanceOf(claim, { title: document.title, finding: findings[0], nearby }, this.#weigh);
+    const relevance = relevanceOf(
+      claim,
+      { title: document.title, finding: findings[0], nearby, standsOut },
+      this.#weigh,
+    );
     return relevance.coverage >= MIN_COVERAGE ? [{ ...relevance, document, findings }] : [];
   }
 }

@@ -144,5 +144,5 @@ test("the evaluation counts right verdicts and citations", async () => {
     {},
     "evaluate.js",
   );
-  expect(stdout).toMatch(/all\W+2\W+50\W+50\W+50\W+0\W/);
+  expect(stdout).toMatch(/all\W+2\W+50\W+50\W+50\W+50\W+0\W/);
 });

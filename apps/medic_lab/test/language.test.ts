@@ -124,6 +124,7 @@ describe("whether a document addresses the question", () => {
     "Does quenoxitab prevent migraine?",
     "Is veltrazine safe?",
     "Does vitamin A prevent colds in older adults living in care homes?",
+    "Does nettle gel relieve knee pain?",
     "Does ginger relieve nausea?",
     "Does it work?",
   ])("no: %s", (question) => expect(addressed(question)).toBe(false));

@@ -84,7 +84,11 @@ async function answerOne(job: Job): Promise<number> {
 async function answerEach(questions: readonly string[], job: Job): Promise<number> {
   const { corpus } = job.options;
   const first = await Investigation.open(job.store, `${job.sessionId}-1`);
-  const run = prepare(job, corpus ?? first.question?.corpus, `-1 to -${questions.length}`);
+  const run = prepare(
+    job,
+    corpus ?? first.question?.corpus,
+    `numbered ${job.sessionId}-1 to ${job.sessionId}-${questions.length}`,
+  );
   let failures = 0;
   let inARow = 0;
   for (const [index, text] of questions.entries()) {

@@ -4,7 +4,6 @@ import type { Investigation, RunOptions } from "../investigation/investigation.j
 import { TINTS } from "./show-report.js";
 import { plain, type Screen } from "./terminal.js";
 
-const MARKS = { yes: "yes  ", mixed: "open ", no: "no   " };
 const NO_FINDING = {
   nothing: "has nothing more on the question",
   misquote: "does not hold the model's quote: rejected",
@@ -30,12 +29,12 @@ export async function showProgress(screen: Screen, investigation: Investigation,
 }
 
 function showChoice(screen: Screen, context: ContextView, id: string, decisions: Decision[]): void {
-  const { cyan, dim } = screen.colors;
+  const { cyan } = screen.colors;
   const score = decisions.find(({ action }) => action === "run")?.score ?? 0;
   const overtakes = score > 0 && decisions.some((other) => (other.score ?? 0) < score);
   const balance = `${context.incoming(id, "contradicts").length} against, ${context.incoming(id, "supports").length} for`;
-  const why = overtakes ? `most contradicted (${balance}), so it moves ahead` : balance;
-  screen.line(`${plain(context.get(id, Hypothesis)?.data.statement ?? id)} ${dim(`· ${why}`)}`, cyan("▸ "));
+  screen.line(plain(context.get(id, Hypothesis)?.data.statement ?? id), cyan("▸ "));
+  if (overtakes) screen.line(cyan(`moves ahead as the most contradicted: ${balance}`), "    ");
 }
 
 function showReadings(screen: Screen, context: ContextView, { operations }: Commit): void {
@@ -47,7 +46,7 @@ function showReadings(screen: Screen, context: ContextView, { operations }: Comm
   for (const artifact of created) {
     if (Evidence.is(artifact)) {
       const { answer, document } = artifact.data;
-      screen.line(plain(document), `    ${colors[TINTS[answer]](MARKS[answer])}`);
+      screen.line(plain(document), `    ${colors[TINTS[answer]](answer.padEnd(6))}`);
     } else if (Reading.is(artifact) && artifact.data.outcome !== "finding") {
       screen.line(colors.dim(`${plain(artifact.data.document)} ${NO_FINDING[artifact.data.outcome]}`), "    ");
     }

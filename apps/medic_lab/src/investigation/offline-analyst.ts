@@ -22,7 +22,9 @@ export const offlineAnalyst: Analyst = {
   async read(question, { findings, direct, missing }, quoted) {
     // After a document's main finding, a sentence that merely describes adds nothing.
     const sentence = findings.find(
-      ({ text, offset }) => quoted.length === 0 || (statesResult(text) && quoted.every((old) => old.offset !== offset)),
+      ({ text, offset, section }) =>
+        quoted.length === 0 ||
+        (section !== "background" && statesResult(text) && quoted.every((old) => old.offset !== offset)),
     );
     if (!sentence) return "nothing";
     const claim = claimOf(question);

@@ -14,19 +14,19 @@ const IS = "(?:is|are|was|were|remains?|seems?|appears?)_(?:to_be_)?(?:very_|sti
 export const NEGATION = anyOf(`no not neither nor never none nothing fail(?:s|ed)?_to unable unlikely lacks lacked
   lacking (?<!(?:with|and|of)_)lack (?<!in_the_)absence_of_(?:an?|any) little hardly scarcely rarely seldom`);
 export const NEGATIVE_WORD = anyOf(`ineffective inefficacious inefficient useless unhelpful unnecessary unrelated
-  unaffected unchanged unaltered unreliable unsafe unsuitable unsuited unjustified unwarranted unfounded unsupported
+  unaffected unimpaired undisturbed unmodified unchanged unaltered unreliable unsafe unsuitable unsuited unjustified unwarranted unfounded unsupported
   unacceptabl* unsatisfactory uncorrelated unassociated uninformative unaware unfamiliar unprepared unrealistic
   inadequate* insufficient* insignificant non_?significant insensitive inaccurate imprecise inappropriate* impractical
   impossible invalid irrelevant futile redundant superfluous obsolete`);
 export const SHORTFALL = anyOf(`(?<!(?:with|of|for|predicts?|predicted)_(?:a_)?)poor poorly(?!_differ*) weak weakly
   negligible trivial questionable doubtful disappointing suboptimal overestimat* underestimat* erroneous* incorrect*
-  improper* misleading (?:limited|minimal|marginal|minor|low)_${gap(1)}(?:value|use|utility|role|benefit|effect|impact|influence|ability|yield|accuracy|sensitivity)
+  improper* misleading (?:limited|minimal|marginal|minor|low)_${gap(1)}(?:value|use|utility|role|benefit|effect|impact|influence|importance|relevance|ability|yield|accuracy|sensitivity)
   ${IS}(?:limited|minimal|marginal) only_(?:(?:make|have|ha[sd])_)?(?:a_)?(?:few|small|limited|minor*|marginal*|minimal*|slight*|weak*|modest*|moderate*)
-  casts?_doubts? calls?_into_question (?:argues?|recommends?|advises?)_against refut* disprov* abandon* discourag*
+  needs?_(?:revis*|reconsider*|rethink*) be_(?:revis*|reconsider*|questioned) casts?_doubts? calls?_into_question (?:argues?|recommends?|advises?)_against refut* disprov* abandon* discourag*
   (?:challenges?|contradicts?|questions?)_the regardless_of irrespective_of falls?_short far_from`);
 /** Phrases with a negative word that deny nothing. */
 export const NOT_A_DENIAL =
-  anyOf(`or_not not_(?:only|just|surprising*|least|previously|yet|new|uncommon|rare|infrequent*)
+  anyOf(`or_not not_(?:only|withstanding|just|surprising*|least|previously|yet|new|uncommon|rare|infrequent*)
   (?:if|but|and)_not no_(?:doubt|less|more_than_\\d+) not_been_(?:previously_)?(?:reported|described)
   not_(?:to_)?be_(?:ignored|overlooked|neglected|underestimated|forgotten|excluded|ruled_out)
   (?:than|to|with|versus)_no_(?:treatment|therapy|intervention)`);
@@ -78,7 +78,7 @@ export const WANTING = anyOf(`varie[sd] vary variab(?:le|ility) variations? disc
   ${IS}low few need(?:s|ed)?_(?:for|to) ${IS}(?:needed|required)`);
 
 // Doubt
-export const UNSETTLED = anyOf(`inconclusive equivocal conflicting may_or_may_not too_(?:early|small|few)_to
+export const UNSETTLED = anyOf(`inconclusive equivocal conflicting too_(?:early|small|few)_to
   ${IS}(?:unclear|uncertain|unknown|controversial) (?:results|evidence|findings)_${IS}mixed mixed_(?:results|evidence|findings)
   (?:insufficient|not_enough)_(?:evidence|data) (?:evidence|data)_${IS}insufficient
   (?:can|could)_not_(?:be_)?(?:determin*|tell|say) (?<!not_)only_(?:in|among|for|when|if) in_some_but_not`);

@@ -10,7 +10,7 @@ const AIM =
 const HEARSAY =
   /\b(?:previous|earlier|prior|other) (?:studies|trials|reports|work|research)\b|\b(?:has|have) been (?:suggested|proposed|reported|claimed)\b|\b(?:is|are) (?:widely |often |commonly )?(?:thought|believed|claimed|said|marketed)\b|\blittle is known\b/i;
 const OUTLOOK =
-  /\b(?:further|future|more|larger|additional)\b.{0,40}\b(?:research|stud(?:y|ies)|trials?|work|investigations?)\b|\b(?:funded|sponsored) by\b|\bwe thank\b|\bconflicts? of interest\b/i;
+  /\b(?:further|future|more|larger|additional)\b.{0,40}\b(?:research|stud(?:y|ies)|trials?|work|investigations?)\b|\b(?:funded|sponsored) by\b|\bwe thank\b|\bis the first\b|\bconflicts? of interest\b/i;
 const CONCLUDES =
   /\b(?:we conclude|in conclusion|in summary|taken together|we found|(?:results|findings|data|study) (?:show|suggest|indicate|demonstrate|support|confirm))/i;
 
@@ -35,7 +35,7 @@ export function findingsOf(sentences: readonly Sentence[], claim: Claim): Senten
       (OUTLOOK.test(text) ? 0.6 : 0);
     const order =
       place === SECTION_WEIGHT.conclusion && opensParagraph
-        ? 0.2
+        ? 0.4
         : (isOneParagraph ? 0.5 : 0.05) * (index / sentences.length);
     return { sentence, score: (shared || -0.4) + place + wording + order };
   });

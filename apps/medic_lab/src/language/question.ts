@@ -120,12 +120,12 @@ function initialsOf(words: string[]): Map<string, string[]> {
   );
   return new Map(
     runs
-      .filter((run) => run.every(termOf))
+      .filter((run) => run.every((word) => topicOf(word).length > 0))
       .map((run) => [
         run
           .map((word) => word[0])
           .join("")
-          .toLowerCase(),
+          .toUpperCase(),
         topicOf(run.join(" ")),
       ]),
   );

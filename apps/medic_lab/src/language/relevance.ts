@@ -28,9 +28,15 @@ export interface Passage {
   readonly title: string | undefined;
   readonly finding: Sentence;
   readonly nearby: readonly Sentence[];
+  /** Whether the document matches the question far better than any of many others. */
+  readonly standsOut: boolean;
 }
 
-export function relevanceOf(claim: Claim, { title = "", finding, nearby }: Passage, weigh: Weigh): Relevance {
+export function relevanceOf(
+  claim: Claim,
+  { title = "", finding, nearby, standsOut }: Passage,
+  weigh: Weigh,
+): Relevance {
   const heldBy = (sentences: readonly Sentence[]): Set<string> =>
     topicIn(new Set([...termsOf(title), ...sentences.flatMap(({ terms }) => [...terms])]), claim);
   const wordFor = (term: string): string => claim.words.get(term) ?? term;
@@ -43,19 +49,24 @@ export function relevanceOf(claim: Claim, { title = "", finding, nearby }: Passa
   const enough =
     claim.topic.length <= 3
       ? missing.length === 0
-      : coverage >= 0.5 && coverage + share(claim.topic, stated, weigh) >= 0.8;
-  const covers = (phrase: readonly string[]): boolean => phrase.length === 0 || share(phrase, held) >= 0.5;
+      : coverage >= 0.6 && coverage + share(claim.topic, stated, weigh) >= 0.9;
+  const covers = (phrase: readonly string[], least: number): boolean =>
+    phrase.length === 0 || share(phrase, held) >= least;
   // A treatment that is named once, away from the finding, is not what the paper studied.
   const inPassing = (term: string): boolean =>
     !stated.has(term) && nearby.filter(({ terms }) => terms.has(term)).length === 1;
   // So many shared terms are no coincidence, and what is missing is probably put in other words.
   const isClose = held.size >= 4;
   const hasSubject =
-    covers(claim.subject) || (isClose && (claim.subject.some((term) => held.has(term)) || claim.subject.length > 1));
+    covers(claim.subject, 0.51) ||
+    (isClose && (claim.subject.some((term) => held.has(term)) || claim.subject.length > 1));
   const isAside = !isClose && claim.subject.length === 1 && claim.subject.every(inPassing);
-  const hasOutcome = covers(claim.outcome) || isClose;
-  const hasNames = claim.names.every((term) => held.has(term) || (isClose && isInDictionary(wordFor(term))));
-  const direct = enough && hasSubject && !isAside && hasOutcome && hasNames;
+  const hasOutcome = covers(claim.outcome, 0.5) || isClose;
+  const mayBeReworded = (term: string): boolean =>
+    isClose && claim.subject.includes(term) && isInDictionary(wordFor(term));
+  const hasNames = claim.names.every((term) => held.has(term) || mayBeReworded(term));
+  const direct =
+    (enough || (standsOut && held.size >= 2 && coverage >= 0.4)) && hasSubject && !isAside && hasOutcome && hasNames;
   return { coverage, direct, missing: missing.map(wordFor) };
 }
 
@@ -65,7 +76,7 @@ function topicIn(terms: ReadonlySet<string>, claim: Claim): Set<string> {
 }
 
 /** Written with a hyphen as often as without. */
-const PREFIXES = wordList("pre post peri intra inter over under multi sub mini micro");
+const PREFIXES = wordList("pre post peri intra inter over under multi sub mini micro ultra");
 
 /** Accepts kindred forms that the stemmer keeps apart, such as "endometrium" and "endometrial". */
 function mentions(terms: ReadonlySet<string>, term: string): boolean {

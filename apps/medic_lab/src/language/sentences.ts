@@ -77,6 +77,10 @@ export function sentencesOf(text: string): Sentence[] {
       const start = labelled ? label.length : 0;
       const sentence = span.text.slice(start, start + MAX_SENTENCE_LENGTH).replace(/[\ud800-\udbff]$/, "");
       const terms = new Set(termsOf(sentence).flatMap((term) => [term, ...(abbreviations.get(term) ?? [])]));
+      for (const [short] of sentence.matchAll(/\b[A-Z]{2,4}(?=s?\b)/g)) {
+        // Kept in capitals, an abbreviation that the paper never defines can match the initials of a question's words.
+        if (!abbreviations.has(termsOf(short)[0] ?? "")) terms.add(short);
+      }
       if (section === "skipped" || terms.size === 0) continue;
       const opensParagraph = sentences.at(-1)?.paragraph !== paragraph;
       sentences.push({ text: sentence, offset: span.offset + start, terms, section, paragraph, opensParagraph });

@@ -22,7 +22,7 @@ const has = (text: string, ...cues: RegExp[]): boolean => cues.some((pattern) =>
 export function answerOf(sentence: string, claim: Claim): Answer {
   const text = withoutContractions(sentence).toLowerCase().replace(/[*_]/g, "").replace(/\s+/g, " ");
   const clause = mainClause(text, claim).replace(ASIDE, " ");
-  if (has(clause, cue.UNSETTLED)) return "mixed";
+  if (has(clause, cue.UNSETTLED) || text.includes("may or may not")) return "mixed";
   const asked = claim.clause.replace(ASIDE, " ").replace(cue.NOT_A_DENIAL, " ");
   // "B did better than A" answers "Is A better than B?" the other way round, and "Does A work?" not at all.
   const isReversed = isComparator(clause, claim) && !has(clause, cue.NEGATION);
@@ -90,7 +90,7 @@ function affirms(said: string, asked: string, { outcome }: Claim): boolean {
   if (denied) return false;
 
   // The rest are ways of saying no without a negation.
-  if (has(clause, cue.SHORTFALL) && !has(asked, cue.SHORTFALL, cue.WORSE)) return false;
+  if (has(clause, cue.SHORTFALL) && !has(asked, cue.SHORTFALL, cue.WORSE, /\bpoor/)) return false;
   if (has(asked, cue.SOUND) && has(clause, cue.WANTING) && !has(clause, cue.SOUND)) return false;
   if (has(asked, cue.SOUND, cue.SUBSTITUTE) && has(clause, cue.FALLS_BEHIND)) return false;
   if (has(asked, cue.NEEDED) && !has(clause, cue.NEEDED)) {
