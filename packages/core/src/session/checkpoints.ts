@@ -25,11 +25,11 @@ export class CheckpointPolicy {
     this.#operations += operations;
   }
 
-  isDue({ artifacts, links, agenda, pinned }: Ledger): boolean {
+  isDue({ artifacts, links, agenda, notes, pinned }: Ledger): boolean {
     return (
       pinned === undefined &&
       this.#length > Math.max(MIN_LENGTH, RATIO * this.#checkpointLength) &&
-      this.#operations > RATIO * (artifacts.liveCount + links.liveCount + agenda.workCount)
+      this.#operations > RATIO * (artifacts.liveCount + links.liveCount + agenda.workCount + notes.size)
     );
   }
 

@@ -21,6 +21,7 @@ export class SessionJournal implements Journal {
   hasUnsavedCommit = false;
   hasFailed = false;
   #steps: StepRow[] = [];
+  readonly #noteSteps = new Map<string, number>();
   #operations = 0;
   #last: { readonly position: number; readonly checksum: number } | undefined = undefined;
   /** A record whose append has not succeeded. It is sent again unchanged, in case it did land. */
@@ -62,13 +63,16 @@ export class SessionJournal implements Journal {
 
   setNote(key: string, data: unknown): void {
     checkOption("setNote", "the key", key, NAME);
-    if (data === undefined) {
-      if (this.ledger.notes.delete(key)) this.#steps.push(["note", key]);
-      return;
-    }
-    checkStorable(`note ${quote(key)}`, data);
-    this.ledger.notes.set(key, seal(data));
-    this.#steps.push(["note", key, toJson(this.ledger.notes.get(key))]);
+    const { notes } = this.ledger;
+    if (data !== undefined) {
+      checkStorable(`note ${quote(key)}`, data);
+      notes.set(key, seal(data));
+    } else if (!notes.delete(key)) return;
+    // Only a key's last value before a save is stored.
+    const at = this.#noteSteps.get(key) ?? this.#steps.length;
+    if (at === this.#steps.length) this.#operations++;
+    this.#noteSteps.set(key, at);
+    this.#steps[at] = data === undefined ? ["note", key] : ["note", key, toJson(notes.get(key))];
   }
 
   save(): Promise<void> {
@@ -152,6 +156,7 @@ export class SessionJournal implements Journal {
     const history = kind === "base" ? this.ledger.commits.length : 0;
     this.#unconfirmed = { record, operations: record.checkpoint ? history : this.#operations };
     this.#steps = [];
+    if (this.#noteSteps.size > 0) this.#noteSteps.clear();
     this.#operations = 0;
     this.hasUnsavedCommit = false;
     await this.#send(false);

@@ -34,6 +34,7 @@ export function playRecords(
       for (const step of stepsOf(record)) {
         player.play(step);
         if (step[0] === "commit") operations += step[2].length;
+        if (step[0] === "note") operations++;
       }
     });
     onRecord?.(record, record.checkpoint ? 0 : operations);
