@@ -19,22 +19,29 @@ export type LLMErrorCode = keyof typeof FAILURES;
 export interface LLMFailure {
   /** The model's name. */
   readonly model: string;
-  /** What happened, such as the server's own message. It must hold no secret. */
+  /** What happened, such as the server's own message. */
   readonly reason: string;
+  /** Keys to blank out of `reason`, since servers echo them. */
+  readonly secrets?: readonly string[] | undefined;
   readonly status?: number | undefined;
-  /** How long the server asked callers to wait. */
-  readonly retryAfterMs?: number | undefined;
+  /** The response's headers, read for how long the server asks callers to wait. */
+  readonly headers?: Headers | undefined;
 }
 
 const MAX_REASON_LENGTH = 500;
+const KEY_SHAPED = /\b(?:sk-|gsk_|xai-|AIza|Bearer )[\w*.~+/=-]{8,}/g;
 const OUT_OF_QUOTA = /insufficient_quota|credit balance/i;
 const TOO_LONG = /context[ _](length|window|size)|prompt is too long|input token count|maximum number of tokens/i;
 
 /** For adapters: the error for a failed request, with `retryable` and advice to match its code. */
-export function llmError(code: LLMErrorCode, { model, reason, status, retryAfterMs }: LLMFailure): ReactifactError {
+export function llmError(code: LLMErrorCode, failure: LLMFailure): ReactifactError {
+  const { model, reason, secrets = [], status, headers } = failure;
+  const retryAfterMs = headers && retryAfterOf(headers);
   const { retryable, advice } = FAILURES[code];
   // A server's words reach terminals and logs: one line, with no control characters.
-  const said = reason
+  const said = secrets
+    .reduce((text, secret) => (secret ? text.replaceAll(secret, "[redacted]") : text), reason)
+    .replace(KEY_SHAPED, "[redacted]")
     .slice(0, MAX_REASON_LENGTH)
     .replace(/[\p{Cc}\s]+/gu, " ")
     .replace(/[. ]+$/, "");
@@ -43,6 +50,28 @@ export function llmError(code: LLMErrorCode, { model, reason, status, retryAfter
     retryable,
     details: { model, ...(status !== undefined && { status }), ...(retryAfterMs !== undefined && { retryAfterMs }) },
   });
+}
+
+/** For adapters: an error's message followed by those of its causes, where `fetch` keeps the real reason. */
+export function reasonOf(error: unknown): string {
+  const messages: string[] = [];
+  for (let link = error; link !== undefined && link !== null && messages.length < 5; link = (link as Error).cause) {
+    const { message, code } = link as { message?: unknown; code?: unknown };
+    const text = message || code || link;
+    messages.push((typeof text === "string" ? text : JSON.stringify(text)).replace(/\.$/, ""));
+  }
+  return messages.filter((text, index) => !messages.slice(0, index).some((said) => said.includes(text))).join(": ");
+}
+
+function retryAfterOf(headers: Headers): number | undefined {
+  const after = headers.get("retry-after") || undefined;
+  const readings = [
+    Number(headers.get("retry-after-ms") || undefined),
+    Number(after) * 1000,
+    Date.parse(after ?? "") - Date.now(),
+  ];
+  const ms = readings.find(Number.isFinite);
+  return ms === undefined ? undefined : Math.max(0, ms);
 }
 
 /** For adapters: the code for an HTTP status. The body tells apart failures that share a status. */

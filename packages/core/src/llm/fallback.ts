@@ -16,7 +16,7 @@ export function withFallback(models: readonly LLM[], { onFallback }: FallbackOpt
   const [first] = chain;
   if (!first || chain.some((llm) => typeof llm?.complete !== "function")) {
     throw new ReactifactError(
-      "invalid_options",
+      "invalid_argument",
       "withFallback() takes an array of one or more models. Leave out any that are undefined.",
     );
   }

@@ -28,6 +28,9 @@ export async function structured<Schema extends z.ZodType>(
       "structured() got no model. Give the Runtime an `llm`, or check for `undefined` when running offline.",
     );
   }
+  if (typeof options?.prompt !== "string") {
+    throw new ReactifactError("invalid_argument", "structured() needs `{ prompt }`, a string, as its third argument.");
+  }
   const { system, prompt, signal, temperature, maxTokens } = options;
   const responseSchema = jsonSchemaOf(schema);
   const settings = {
@@ -61,7 +64,14 @@ export async function structured<Schema extends z.ZodType>(
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   const known = jsonSchemas.get(schema);
   if (known) return known;
-  const { $schema: _dialect, ...converted } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
+  const { $schema: _dialect, ...converted } = z.toJSONSchema(schema, {
+    io: "input",
+    unrepresentable: "any",
+    override({ zodSchema, jsonSchema }): void {
+      // JSON has no dates; this is the text that `z.coerce.date()` reads.
+      if (zodSchema._zod.def.type === "date") Object.assign(jsonSchema, { type: "string", format: "date-time" });
+    },
+  });
   jsonSchemas.set(schema, converted);
   return converted;
 }
