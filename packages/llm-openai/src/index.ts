@@ -1,0 +1,2 @@
+export { fromEnv, openaiLLM } from "./openai-llm.js";
+export type { OpenAIOptions } from "./options.js";
