@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import type { LLM } from "@reactifact/core";
+import type { ConformanceCase } from "./conformance-case.js";
+
+/** What the provider must do, in its own wire format. Whole replies report 3 input and 5 output tokens. */
+export type LLMScenario =
+  | { readonly kind: "text" | "length" | "broken_stream"; readonly text: string }
+  | { readonly kind: "tool_call"; readonly name: string; readonly arguments: string }
+  | { readonly kind: "http_error"; readonly status: number }
+  | { readonly kind: "hang" };
+
+/** Returns the adapter, with retries off, on a server that plays `scenario`. */
+export type LLMFactory = (scenario: LLMScenario) => Promise<{ llm: LLM; close?(): unknown }>;
+
+const request = { messages: [{ role: "user", content: "Hello" }] } as const;
+const text = 'Grüße,\n"world" 🌍';
+
+/** The checks that every `LLM` adapter must pass, as cases for any test runner. */
+export function llmConformance(factory: LLMFactory): ConformanceCase[] {
+  const cases: ConformanceCase[] = [];
+  function check(name: string, scenario: LLMScenario, verify: (llm: LLM) => Promise<void>): void {
+    async function run(): Promise<void> {
+      const subject = await factory(scenario);
+      await verify(subject.llm).finally(() => subject.close?.());
+    }
+    cases.push({ name, run });
+  }
+
+  for (const [mode, options] of [
+    ["whole", {}],
+    ["streamed", { onText(): void {} }],
+  ] as const) {
+    for (const [kind, finish] of [
+      ["text", "stop"],
+      ["length", "length"],
+    ] as const) {
+      check(`${mode}: gives text, usage and the finish reason ${finish}`, { kind, text }, async (llm) => {
+        const reply = await llm.complete(request, options);
+        assert.deepEqual(
+          [reply.text, reply.finishReason, reply.usage],
+          [text, finish, { inputTokens: 3, outputTokens: 5 }],
+        );
+      });
+    }
+    for (const [sent, parsed] of [
+      ['{"a":1}', { a: 1 }],
+      ["", {}],
+      ['{"a":', undefined],
+    ] as const) {
+      // Some protocols cannot carry broken arguments outside a stream.
+      if (!parsed && mode === "whole") continue;
+      check(
+        `${mode}: reads the tool arguments '${sent}'`,
+        { kind: "tool_call", name: "look", arguments: sent },
+        async (llm) => {
+          const tools = [{ name: "look", parameters: { type: "object", properties: { a: { type: "number" } } } }];
+          const [call] = (await llm.complete({ ...request, tools }, options)).toolCalls ?? [];
+          assert.ok(call?.id);
+          assert.deepEqual([call.name, call.arguments, !call.argumentsError], ["look", parsed ?? sent, !!parsed]);
+        },
+      );
+    }
+    for (const [status, code, retryable] of [
+      [400, "llm_bad_request", false],
+      [401, "llm_auth", false],
+      [429, "llm_rate_limited", true],
+      [500, "llm_unavailable", true],
+    ] as const) {
+      check(`${mode}: HTTP ${status} is ${code}`, { kind: "http_error", status }, (llm) =>
+        assert.rejects(llm.complete(request, options), { code, retryable }),
+      );
+    }
+    check(`${mode}: an abort rejects with its reason`, { kind: "hang" }, (llm) => {
+      const signal = AbortSignal.timeout(50);
+      return assert.rejects(llm.complete(request, { ...options, signal }), (error) => error === signal.reason);
+    });
+  }
+  check("streamed pieces add up to the text", { kind: "text", text }, async (llm) => {
+    const pieces: string[] = [];
+    await llm.complete(request, { onText: (delta) => pieces.push(delta) });
+    assert.equal(pieces.join(""), text);
+  });
+  check("a stream without a finish is an error", { kind: "broken_stream", text }, (llm) =>
+    assert.rejects(llm.complete(request, { onText(): void {} }), { code: "llm_incomplete", retryable: true }),
+  );
+  return cases;
+}

@@ -1,0 +1,36 @@
+import { type LLM, type LLMRequest, type LLMResponse, ReactifactError } from "@reactifact/core";
+
+/** Text, an error to throw, or parts of a response. `json` stands for its JSON text. */
+export type ScriptedReply = string | Error | (Partial<LLMResponse> & { readonly json?: unknown });
+export type ScriptedResponder = (request: LLMRequest) => ScriptedReply | Promise<ScriptedReply>;
+
+export interface ScriptedLLM extends LLM {
+  /** Every request so far, oldest first. */
+  readonly requests: readonly LLMRequest[];
+}
+
+/** A model for tests. It gives a list's replies in order, or asks a function for each. */
+export function scriptedLLM(script: readonly (ScriptedReply | ScriptedResponder)[] | ScriptedResponder): ScriptedLLM {
+  const requests: LLMRequest[] = [];
+  return {
+    provider: "scripted",
+    model: "scripted",
+    requests,
+    async complete(request, { signal, onText } = {}): Promise<LLMResponse> {
+      signal?.throwIfAborted();
+      const count = requests.push(structuredClone(request));
+      const step = typeof script === "function" ? script : script[count - 1];
+      if (step === undefined) {
+        throw new ReactifactError("script_exhausted", `The script has no reply for request ${count}. Add one.`);
+      }
+      const reply = typeof step === "function" ? await step(request) : step;
+      signal?.throwIfAborted();
+      if (reply instanceof Error) throw reply;
+      const { json, ...given }: Exclude<ScriptedReply, string | Error> =
+        typeof reply === "string" ? { text: reply } : reply;
+      const text = json === undefined ? (given.text ?? "") : JSON.stringify(json);
+      for (const word of text.match(/\S+\s*|\s+/g) ?? []) onText?.(word);
+      return { finishReason: given.toolCalls?.length ? "tool_calls" : "stop", ...given, text };
+    },
+  };
+}
