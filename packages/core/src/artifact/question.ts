@@ -55,6 +55,12 @@ export function isSameType(a: ArtifactType, b: ArtifactType): boolean {
   return (a.schema === b.schema && a.version === b.version) || (brand in a && brand in b);
 }
 
+/** An answer is final, though the rest of its question may still be edited. */
+export function changesAnswer(typeName: string, before: unknown, after: unknown): boolean {
+  if (!isAnswered(typeName, before)) return false;
+  return !isAnswered(typeName, after) || !equalData((before as QuestionData).answer, (after as QuestionData).answer);
+}
+
 export function isAnswered(typeName: string, data: unknown): boolean {
   return typeName === PendingQuestion.name && (data as QuestionData).answered;
 }

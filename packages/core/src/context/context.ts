@@ -17,6 +17,7 @@ import { type ContextView, Reader } from "./view.js";
 /** An event that has not been matched yet, or, with `agent`, work that has not committed. */
 export interface Pending {
   readonly agent?: string;
+  readonly runId?: string;
   readonly event: ArtifactEvent;
   /** Set if its run has finished, and only waits for its generation to commit. */
   readonly held?: true;
@@ -181,8 +182,8 @@ function describeWrite({ artifact, writer }: Revision): Write {
   return { artifact, commit: exposeProvenance(writer) };
 }
 
-function describeWork({ agent, cause, held }: Work): Pending {
-  return { agent, event: cause.event, ...(held && { held: true }) };
+function describeWork({ agent, runId, cause, held }: Work): Pending {
+  return { agent, runId, event: cause.event, ...(held && { held: true }) };
 }
 
 function describeEvent({ event }: Cause): Pending {

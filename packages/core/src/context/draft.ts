@@ -1,5 +1,5 @@
 import { type Fields, fieldOf, isFields } from "../artifact/kinds.js";
-import { isAnswered } from "../artifact/question.js";
+import { changesAnswer } from "../artifact/question.js";
 import { readable, seal } from "../artifact/seal.js";
 import { merge } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
@@ -37,7 +37,9 @@ interface Entry {
 
 /** Resolves patches in order, each on top of the last, without touching the ledger: a generation lands whole or not at all. */
 export class Draft {
-  readonly #entries = new Map<string, Entry | undefined>();
+  #written: Map<string, Entry | undefined> | undefined = undefined;
+  /** Patches that only create under generated ids. Most generations have no others, and never need their entries. */
+  #unindexed: Patch[] | undefined = undefined;
   #links: Map<string, boolean> | undefined = undefined;
   #births = 0;
   #patch: Patch = undefined as never;
@@ -54,13 +56,20 @@ export class Draft {
         "The context cannot be written from inside an update function or a schema.",
       );
     }
+    if (!this.#written && patch.intents.every(isGenerated)) {
+      if (this.#unindexed) this.#unindexed.push(patch);
+      else this.#unindexed = [patch];
+      return { operations: (patch.intents as CreateIntent[]).map(creation), notices: undefined };
+    }
+    this.#written ??= this.#indexGenerated();
     this.#patch = patch;
     this.#resolution = { operations: [], notices: undefined };
     this.#flippedLinks = undefined;
     this.ledger.resolving = true;
     try {
       for (let at = 0; at < patch.intents.length; at++) this.#resolveIntent(patch.intents[at] as Intent);
-      return this.#resolution;
+      // A copy has no spare capacity, and history keeps it for good.
+      return { operations: this.#resolution.operations.slice(), notices: this.#resolution.notices };
     } catch (error) {
       this.#rollBack();
       throw error;
@@ -71,7 +80,25 @@ export class Draft {
 
   /** Whether the patch just resolved only writes equal data, on the reads that those artifacts already have. */
   isRedundant({ operations }: Resolution): boolean {
+    if (!this.#written) return operations.length === 0;
     return operations.every((operation) => operation.kind === "renew" && this.#renewsNothing(operation.id));
+  }
+
+  get #entries(): Map<string, Entry | undefined> {
+    return this.#written as Map<string, Entry | undefined>;
+  }
+
+  #indexGenerated(): Map<string, Entry | undefined> {
+    const entries = new Map<string, Entry | undefined>();
+    for (const patch of this.#unindexed ?? []) {
+      for (const intent of patch.intents as CreateIntent[])
+        entries.set(intent.id, this.#newEntry(intent, patch, undefined));
+    }
+    return entries;
+  }
+
+  #newEntry({ type, data }: CreateIntent, writer: Patch, previous: Entry | undefined): Entry {
+    return { type, version: 1, data, storedData: data, birth: --this.#births, writer, previous };
   }
 
   #renewsNothing(id: string): boolean {
@@ -90,20 +117,12 @@ export class Draft {
     else this.#link(intent);
   }
 
-  #create({ kind, id, type, data, schemaVersion }: CreateIntent): void {
+  #create(intent: CreateIntent): void {
+    const { kind, id, type, data, schemaVersion } = intent;
     const current = this.#lookUp(id);
     if (!current || current.version === 0) {
-      const birth = --this.#births;
-      this.#entries.set(id, {
-        type,
-        version: 1,
-        data,
-        storedData: data,
-        birth,
-        writer: this.#patch,
-        previous: current,
-      });
-      this.#resolution.operations.push({ kind: "create", id, type, version: 1, schemaVersion, data });
+      this.#entries.set(id, this.#newEntry(intent, this.#patch, current));
+      this.#resolution.operations.push(creation(intent));
     } else if (current.type !== type) {
       const problem = `Cannot create a ${type} with id ${quote(id)}: a ${current.type} has that id.`;
       throw new ReactifactError("type_mismatch", `${problem} Choose another id, or delete that artifact first.`);
@@ -140,7 +159,7 @@ export class Draft {
       this.#resolution.operations.push({ kind: "renew", id, type });
       return;
     }
-    if (isAnswered(type, current.data)) throw alreadyAnswered(id);
+    if (changesAnswer(type, current.data, data)) throw alreadyAnswered(id);
     if (isBlind && current.writer) this.#noteOverwrites(id, current, data);
     const version = current.version + 1;
     this.#entries.set(id, { type, version, data, storedData: data, birth, writer, previous: current });
@@ -223,6 +242,14 @@ export class Draft {
     }
     for (const key of this.#flippedLinks ?? []) this.#links?.set(key, !this.#links.get(key));
   }
+}
+
+function isGenerated(intent: Intent): boolean {
+  return intent.kind === "create_new";
+}
+
+function creation({ id, type, schemaVersion, data }: CreateIntent): Operation {
+  return { kind: "create", id, type, version: 1, schemaVersion, data };
 }
 
 export function alreadyAnswered(id: string): ReactifactError {

@@ -119,8 +119,8 @@ export class Ledger {
         );
         this.stale.delete(slot);
         artifacts.noteChange(slot);
-        // An answered question never changes again, so this is the update that answered it.
-        this.#announce("updated", slot, isAnswered(slot.type, operation.data), source, index, outdated);
+        const isAnswer = isAnswered(slot.type, operation.data) && !isAnswered(slot.type, operation.before);
+        this.#announce("updated", slot, isAnswer, source, index, outdated);
         return slot.head;
       }
       case "renew": {

@@ -72,6 +72,8 @@ export interface LLMCallOptions {
   readonly onText?: (delta: string) => void;
   /** The run that is asking. The runtime sets it, and recordings use it to tell equal prompts apart. */
   readonly runId?: string;
+  /** Numbers the calls of one attempt from 0. The runtime sets it, so that a recording can tell a run was repeated. */
+  readonly callIndex?: number;
 }
 
 /** A language model. An abort rejects with the signal's reason; other failures are `ReactifactError`s. */

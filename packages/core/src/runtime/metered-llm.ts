@@ -17,6 +17,7 @@ export function meteredLLM(llm: LLM, turn: Turn, caller: ModelCaller): LLM {
   const { provider, model } = llm;
   const { agent, runId } = caller;
   const { generation } = turn;
+  let calls = 0;
 
   async function complete(request: LLMRequest, options: LLMCallOptions = {}): Promise<LLMResponse> {
     const signal =
@@ -49,6 +50,7 @@ export function meteredLLM(llm: LLM, turn: Turn, caller: ModelCaller): LLM {
         ...options,
         signal,
         runId,
+        callIndex: calls++,
         onText: listeners.length > 0 ? onText : undefined,
       });
       turn.meter.addUsage(response.usage);

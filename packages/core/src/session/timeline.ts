@@ -22,7 +22,7 @@ export type TimelineStep =
   | { readonly kind: "drain" | "drop" | "start" | "finish"; readonly runs: readonly RunRef[] };
 
 export interface Timeline {
-  /** The state before the first step: empty, unless the session was compacted or began as a fork. */
+  /** The state before the first step: empty, unless the session was compacted or began as a fork. Runs on it get the session's idempotency keys. */
   readonly start: Context;
   readonly steps: readonly TimelineStep[];
   /** The state after the last step. Neither context is tied to the store. */
@@ -60,5 +60,6 @@ export async function readTimeline(store: Store, id: string): Promise<Timeline |
   ledger.observe((step) => steps.push(...describe(step)));
   playRecords(ledger, id, records.slice(restored), restored ? records[0].position + 1 : 0);
   ledger.observe(undefined);
+  ledgerOf(start).uid = ledger.uid;
   return { start, steps, end };
 }
