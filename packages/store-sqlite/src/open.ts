@@ -33,7 +33,8 @@ export function setUp(database: Database.Database, { path, mustExist, synchronou
     database.pragma(`page_size = ${PAGE_BYTES}`);
     database.pragma("auto_vacuum = full");
   }
-  database.pragma("journal_mode = wal");
+  // A backup is in rollback mode, which is as safe under "full", and merely looking at one must not change it.
+  if (!mustExist || synchronous !== "full") database.pragma("journal_mode = wal");
   const pageBytes = database.pragma("page_size", { simple: true }) as number;
   database.pragma(`wal_autocheckpoint = ${LOG_BYTES / pageBytes}`);
   database.pragma(`journal_size_limit = ${2 * LOG_BYTES}`);
