@@ -17,7 +17,7 @@ export interface TracePage {
   readonly offset: number;
   /** The byte offsets of lines that a crash cut short, and that later traces follow. */
   readonly damaged: number[];
-  /** Whether the file was shorter than the offset given, and so was read from its start. */
+  /** Whether the offset given no longer fell between lines, as in a replaced file, which was then read from its start. */
   readonly restarted: boolean;
 }
 
@@ -39,7 +39,7 @@ export async function readTraces(path: string | URL, options: ReadTracesOptions 
   let handle: FileHandle | undefined;
   try {
     handle = await open(path);
-    const restarted = (await handle.stat()).size < offset;
+    const restarted = !(await isBetweenLines(handle, offset));
     return { ...(await readPage(handle, name, restarted ? 0 : offset, limit)), restarted };
   } catch (cause) {
     if (isReactifactError(cause)) throw cause;
@@ -50,6 +50,13 @@ export async function readTraces(path: string | URL, options: ReadTracesOptions 
   } finally {
     await handle?.close();
   }
+}
+
+async function isBetweenLines(handle: FileHandle, offset: number): Promise<boolean> {
+  if (offset === 0) return true;
+  const { buffer, bytesRead } = await handle.read(Buffer.alloc(2), 0, 2, offset - 1);
+  const isAtEnd = bytesRead === 1;
+  return isAtEnd || buffer.includes(NEWLINE);
 }
 
 async function readPage(
@@ -99,7 +106,9 @@ function parseTrace(text: string, where: string): Trace | undefined {
   try {
     value = JSON.parse(text);
   } catch {
-    if (TRACE_START.startsWith(text.slice(0, TRACE_START.length))) return undefined;
+    // After a power cut, a file system can leave zeros in place of what was written.
+    const start = text.slice(0, TRACE_START.length);
+    if (TRACE_START.startsWith(start) || start.endsWith("\0\0")) return undefined;
   }
   if (value?.format === TRACE_FORMAT && Array.isArray(value.generations)) return value as Trace;
   if (typeof value?.format === "number" && value.format > TRACE_FORMAT) {

@@ -1,4 +1,4 @@
-import type { Decision, Message, ModelCallReport, Operation, Read, ToolCallReport } from "@reactifact/core";
+import type { Commit, Decision, Message, ModelCallReport, Operation, Read, ToolCallReport } from "@reactifact/core";
 import type { Capture } from "./capture.js";
 import { defined } from "./defined.js";
 import type { ModelCallSpan, ToolCallSpan, TraceMessage, TraceRead, TraceWrite } from "./trace.js";
@@ -20,20 +20,27 @@ export function decisionOf({
   return defined({ agent, runId, event, action, reason, score: finiteScore, rule, pinned, tieBroken });
 }
 
-function hasKey(read: Read): read is Extract<Read, { kind: "key" }> {
-  return read.kind === "key";
-}
+// The next two run for every run, and use plain loops because array methods are slow on core's frozen arrays.
 
 export function readsOf(reads: readonly Read[], agent: string, capture: Capture): readonly TraceRead[] {
-  if (!reads.some(hasKey)) return reads;
-  return reads.map((read) => {
-    if (!hasKey(read)) return read;
+  let copy: TraceRead[] | undefined;
+  for (let at = 0; at < reads.length; at++) {
+    const read = reads[at] as Read;
+    if (read.kind !== "key") continue;
     const { kind, type, ids, key } = read;
-    return defined({ kind, type, ids, key: capture.content(key, { kind: "key", agent, name: type }) });
-  });
+    copy ??= [...reads];
+    copy[at] = defined({ kind, type, ids, key: capture.content(key, { kind: "key", agent, name: type }) });
+  }
+  return copy ?? reads;
 }
 
-export function writeOf(operation: Operation, agent: string, capture: Capture): TraceWrite {
+export function writesOf({ operations, author }: Commit, capture: Capture): TraceWrite[] {
+  const writes = new Array<TraceWrite>(operations.length);
+  for (let at = 0; at < writes.length; at++) writes[at] = writeOf(operations[at] as Operation, author, capture);
+  return writes;
+}
+
+function writeOf(operation: Operation, agent: string, capture: Capture): TraceWrite {
   switch (operation.kind) {
     case "create":
     case "update": {

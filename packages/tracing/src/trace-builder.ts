@@ -1,7 +1,7 @@
 import type { Commit, RunReport, TraceEvent, TurnEnd, TurnStart } from "@reactifact/core";
 import type { Capture } from "./capture.js";
 import { defined } from "./defined.js";
-import { decisionOf, modelCallOf, readsOf, toolCallOf, writeOf } from "./spans.js";
+import { decisionOf, modelCallOf, readsOf, toolCallOf, writesOf } from "./spans.js";
 import { type GenerationSpan, type RunSpan, TRACE_FORMAT, type Trace } from "./trace.js";
 
 type Draft<T> = { -readonly [Key in keyof T]: T[Key] };
@@ -28,24 +28,20 @@ function now(): number {
 export class TraceBuilder {
   readonly #generations: GenerationDraft[] = [];
   #activities: Map<GenerationDraft, Map<string, Activity>> | undefined = undefined;
-  #version: number;
   /** Commits arrive in their runs' order, so the search for a commit's run goes on from the last one. */
   #nextRun = 0;
 
   constructor(
     private readonly start: TurnStart,
     private readonly capture: Capture,
-  ) {
-    this.#version = start.version;
-  }
+  ) {}
 
   record(event: TraceEvent): void {
     switch (event.type) {
       case "run_start":
         return;
       case "generation_start":
-        this.#version = event.version;
-        this.#open(event.time);
+        this.#open(event.time, event.version);
         return;
       case "run_end": {
         const generation = this.#generation(event.generation);
@@ -76,7 +72,7 @@ export class TraceBuilder {
       id: crypto.randomUUID(),
       sessionId: this.start.sessionId,
       fromVersion: this.start.version,
-      toVersion: this.#version,
+      toVersion: end.version,
       startedAt: this.start.time,
       durationMs: end.durationMs,
       outcome: end.outcome,
@@ -128,11 +124,11 @@ export class TraceBuilder {
     }
   }
 
-  #open(startedAt: number): GenerationDraft {
+  #open(startedAt: number, version: number): GenerationDraft {
     const generation: GenerationDraft = {
       generation: this.#generations.length + 1,
-      fromVersion: this.#version,
-      toVersion: this.#version,
+      fromVersion: version,
+      toVersion: version,
       startedAt,
       durationMs: 0,
       committed: false,
@@ -148,7 +144,7 @@ export class TraceBuilder {
 
   /** A turn that is out of budget from the start still matches events, outside any generation. */
   #generation(number: number): GenerationDraft {
-    return this.#generations[number - 1] ?? this.#generations.at(-1) ?? this.#open(now());
+    return this.#generations[number - 1] ?? this.#generations.at(-1) ?? this.#open(now(), this.start.version);
   }
 
   #runOf(report: RunReport): RunSpan {
@@ -173,14 +169,15 @@ export class TraceBuilder {
     };
   }
 
-  #addCommit(generation: GenerationDraft, { version, runId, author, operations }: Commit): void {
-    this.#version = generation.toVersion = version;
+  #addCommit(generation: GenerationDraft, commit: Commit): void {
+    const { version, runId } = commit;
+    generation.toVersion = version;
     const { runs } = generation;
     while (this.#nextRun < runs.length) {
       const run = runs[this.#nextRun++] as Draft<RunSpan>;
       if (run.runId !== runId) continue;
       run.commitVersion = version;
-      run.writes = operations.map((operation) => writeOf(operation, author, this.capture));
+      run.writes = writesOf(commit, this.capture);
       return;
     }
   }
