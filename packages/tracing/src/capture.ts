@@ -101,8 +101,10 @@ function identifier(value: unknown): string | undefined {
 
 /** A stack starts with the message, whose own lines can look like frames. */
 function framesOf({ stack, message }: Error): string | undefined {
-  const start = typeof stack === "string" ? stack.indexOf(message) : -1;
-  if (stack === undefined || start < 0) return undefined;
+  if (typeof stack !== "string") return undefined;
+  const start = stack.indexOf(message);
+  // Past the first line or absent, the message has been replaced, and where the old one ends is unknown.
+  if (start < 0 || start > stack.indexOf("\n")) return undefined;
   const [, ...lines] = stack.slice(start + message.length).split("\n");
   return lines.filter((line) => STACK_FRAME.test(line)).join("\n") || undefined;
 }

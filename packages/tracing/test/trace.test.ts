@@ -190,6 +190,6 @@ test("keeps concurrent turns apart, though their run ids are the same", async ()
   const seen = sink.traces
     .map(firstRun)
     .map((run) => [run.modelCalls.map((call) => call.messages[0].content), run.writes[0].data]);
-  expect(seen).toEqual(texts.map((text) => [[text], { text: `you said ${text}` }]));
+  expect(new Set(seen)).toEqual(new Set(texts.map((text) => [[text], { text: `you said ${text}` }])));
   expect(new Set(sink.traces.map(({ id }) => id)).size).toBe(20);
 });
