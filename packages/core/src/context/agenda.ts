@@ -28,8 +28,12 @@ export class Cause {
   }
 
   get event(): ArtifactEvent {
-    this.#event ??= Object.freeze({ kind: this.kind, artifactId: this.slot.id, artifactType: this.slot.type });
+    this.#event ??= Object.freeze(this.describe());
     return this.#event;
+  }
+
+  describe(): ArtifactEvent {
+    return { kind: this.kind, artifactId: this.slot.id, artifactType: this.slot.type };
   }
 }
 
@@ -75,15 +79,17 @@ export type Step =
   | { readonly kind: "hold"; readonly work: Work }
   | { readonly kind: "drain" | "drop" | "start" | "finish"; readonly work: readonly Work[] };
 
+const NO_WORK: readonly Work[] = [];
+
 /** What is still to be done: events to match, work to run, and a generation that has started and not committed. */
 export class Agenda {
   events: Cause[] = [];
   readonly ready = new Chain<Work>();
   readonly idle = new Chain<Work>();
-  started: readonly Work[] = [];
+  started = NO_WORK;
   nextNumber = 0;
   onStep: ((step: Step) => void) | undefined = undefined;
-  readonly #collapsible = new Map<string, Work>();
+  #collapsible: Map<string, Work> | undefined = undefined;
 
   get workCount(): number {
     return this.started.length + this.ready.size + this.idle.size;
@@ -99,7 +105,7 @@ export class Agenda {
     this.replaceEvents([]);
     for (let at = 0; at < woken.length; at++) {
       const work = woken[at] as Work;
-      const twin = work.collapseKey === undefined ? undefined : this.#collapsible.get(work.collapseKey);
+      const twin = work.collapseKey === undefined ? undefined : this.#collapsible?.get(work.collapseKey);
       if (twin) twin.absorb(work);
       else {
         work.number = this.nextNumber++;
@@ -142,14 +148,15 @@ export class Agenda {
   /** Ends the started generation, and queues the runs that must be repeated. */
   finish(repeated: readonly Work[]): void {
     this.onStep?.({ kind: "finish", work: repeated });
-    this.started = [];
-    this.#requeue(repeated);
+    this.started = NO_WORK;
+    if (repeated.length > 0) this.#requeue(repeated);
   }
 
   enqueue(work: Work, end: "append" | "prepend"): void {
     work.queue = work.whenIdle ? this.idle : this.ready;
     work.queue[end](work);
-    if (work.collapseKey !== undefined) this.#collapsible.set(work.collapseKey, work);
+    if (work.collapseKey !== undefined)
+      this.#collapsible = (this.#collapsible ?? new Map()).set(work.collapseKey, work);
   }
 
   #requeue(returned: readonly Work[]): void {
@@ -164,7 +171,7 @@ export class Agenda {
     if (!work.queue) return;
     work.queue.remove(work);
     work.queue = undefined;
-    if (work.collapseKey !== undefined) this.#collapsible.delete(work.collapseKey);
+    if (work.collapseKey !== undefined) this.#collapsible?.delete(work.collapseKey);
   }
 }
 

@@ -80,7 +80,7 @@ export class ArtifactIndex {
     const table = this.tableOf(type.name);
     const definition = type.name === PendingQuestion.name ? PendingQuestion : table.definition;
     if (definition && !isSameType(definition, type)) throw duplicateType(type.name);
-    if (!table.definition) this.migrate(type, table.slots);
+    if (!table.definition && table.slots.length > 0) this.migrate(type, table.slots);
     table.definition = type;
     return table;
   }

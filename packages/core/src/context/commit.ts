@@ -96,7 +96,8 @@ export interface CommitRecord {
 
 // Freezing waits until a caller asks, since most commits are never looked at.
 export function exposeReads(reads: readonly Read[]): readonly Read[] {
-  if (!Object.isFrozen(reads)) for (const read of reads) Object.freeze(read);
+  if (Object.isFrozen(reads)) return reads;
+  for (const read of reads) Object.freeze(read);
   return Object.freeze(reads);
 }
 
@@ -116,9 +117,10 @@ function exposeOperation(operation: Operation): Operation {
   return Object.freeze(operation);
 }
 
+/** The commit and its list of operations are the caller's own copies; all that they share with the ledger is frozen. */
 export function exposeCommit({ provenance, operations }: CommitRecord): Commit {
   const { version, author, basis, time, runId, event, reads } = provenance;
-  return Object.freeze({
+  return {
     version,
     author,
     basis,
@@ -126,6 +128,6 @@ export function exposeCommit({ provenance, operations }: CommitRecord): Commit {
     runId,
     event: Object.freeze(event),
     reads: exposeReads(reads),
-    operations: Object.freeze(operations.map(exposeOperation)),
-  });
+    operations: operations.map(exposeOperation),
+  };
 }

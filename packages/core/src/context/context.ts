@@ -3,7 +3,15 @@ import { PendingQuestion, type QuestionArtifact } from "../artifact/question.js"
 import { quote, ReactifactError } from "../errors.js";
 import { COUNT, checkOption } from "../options.js";
 import type { Cause, Work } from "./agenda.js";
-import { type ArtifactEvent, type Commit, EXTERNAL, exposeCommit, exposeProvenance, type Write } from "./commit.js";
+import {
+  type ArtifactEvent,
+  type Commit,
+  type CommitRecord,
+  EXTERNAL,
+  exposeCommit,
+  exposeProvenance,
+  type Write,
+} from "./commit.js";
 import { compact } from "./compact.js";
 import { alreadyAnswered, Draft } from "./draft.js";
 import { copyInto } from "./fork.js";
@@ -100,7 +108,7 @@ export class Context extends Reader {
     checkViewable(this.#ledger, after ?? floor);
     checkOption("history", "limit", limit, COUNT);
     const start = (after ?? floor) - floor;
-    return Object.freeze(commits.slice(start, start + limit).map(exposeCommit));
+    return Object.freeze(commits.slice(start, start + limit).map(frozenCommit));
   }
 
   /** The last write of an artifact's data at or before a version, even if the artifact was deleted afterwards. */
@@ -176,6 +184,12 @@ export class Context extends Reader {
       operations: resolution.operations,
     });
   }
+}
+
+function frozenCommit(record: CommitRecord): Commit {
+  const commit = exposeCommit(record);
+  Object.freeze(commit.operations);
+  return Object.freeze(commit);
 }
 
 function describeWrite({ artifact, writer }: Revision): Write {

@@ -3,7 +3,7 @@ import { type Change, combine } from "./change-mark.js";
 import type { CorrelationKey, Direction, Link, Provenance, Read } from "./commit.js";
 import { forEachEnd, type LinkIndex } from "./links.js";
 import type { Revision, Slot } from "./slot.js";
-import { canGoStale, collect, firstRevision, Group, LinkGroup, Topics, type Watcher } from "./watchers.js";
+import { collect, Group, including, LinkGroup, listOf, Sweep, Topics, type Watcher } from "./watchers.js";
 
 type LinksRead = Extract<Read, { kind: "links" }>;
 
@@ -20,10 +20,11 @@ function keyTopic(agent: string, typeName: string, key: CorrelationKey): string 
 
 /** Knows which revisions depend on which lookups, so that a change finds its dependents without a scan. */
 export class Dependencies {
-  readonly #byArtifact = new Topics<string>();
+  readonly #byMissingId = new Topics<string>();
   readonly #byList = new Topics<string | symbol>();
   readonly #byKey = new Topics<string>();
-  readonly #byLinks = new Map<string, LinkGroup>();
+  /** One `LinkGroup` for each topic. */
+  readonly #byLinks = new Topics<string>();
   /** Subscriptions that may still be made before a sweep is worth its cost. */
   #credit = 0;
 
@@ -33,7 +34,7 @@ export class Dependencies {
   ) {}
 
   get hasKeyReaders(): boolean {
-    return this.#byKey.size > 0;
+    return !this.#byKey.isEmpty;
   }
 
   /** What has changed, among the things that a run read, since the version that it saw. */
@@ -52,26 +53,27 @@ export class Dependencies {
   }
 
   artifactChanged(slot: Slot, found: Revision[]): void {
-    this.#byArtifact.fire(slot.id, found);
-    if (this.#byList.size === 0) return;
-    this.#byList.fire(slot.type, found);
-    this.#byList.fire(ALL_ARTIFACTS, found);
+    if (slot.readers) collect(slot.readers, found);
+    slot.readers = undefined;
+    if (!this.#byMissingId.isEmpty) collect(this.#byMissingId.take(slot.id), found);
+    if (this.#byList.isEmpty) return;
+    collect(this.#byList.take(slot.type), found);
+    collect(this.#byList.take(ALL_ARTIFACTS), found);
   }
 
   linkChanged(link: Link, found: Revision[]): void {
-    this.#byList.fire(ALL_LINKS, found);
-    if (this.#byLinks.size === 0) return;
-    forEachEnd(link, (id, direction, relation) => {
-      const group = this.#byLinks.get(linksTopic(id, direction, relation));
-      if (group) collect(group, found);
-    });
+    collect(this.#byList.take(ALL_LINKS), found);
+    if (this.#byLinks.isEmpty) return;
+    forEachEnd(link, (id, direction, relation) =>
+      collect(this.#byLinks.take(linksTopic(id, direction, relation)), found),
+    );
   }
 
   /** Only an agent's code can compute keys, so the runtime reports each artifact that falls under one. */
   keyGained(agent: string, key: CorrelationKey, member: Slot, found: Revision[]): void {
     const topic = keyTopic(agent, member.type, key);
-    for (const watcher of this.#byKey.take(topic)) {
-      const reader = firstRevision(watcher)?.source;
+    for (const watcher of listOf(this.#byKey.take(topic))) {
+      const reader = ((watcher instanceof Group ? watcher.watchers[0] : watcher) as Revision | undefined)?.source;
       if (!reader) continue;
       if (reader.basis < member.changedIn && reader.version !== member.changedIn) collect(watcher, found);
       else this.#byKey.add(topic, watcher);
@@ -81,18 +83,24 @@ export class Dependencies {
   /** Lets go of replaced revisions. */
   compact(): void {
     if (this.#credit > 0) return;
-    const swept = new Set<Group>();
-    this.#credit = this.#byArtifact.sweep(swept) + this.#byList.sweep(swept) + this.#byKey.sweep(swept);
-    for (const [topic, group] of this.#byLinks) {
-      if (canGoStale(group, swept)) this.#credit += group.watchers.length;
-      else this.#byLinks.delete(topic);
+    const sweep = new Sweep();
+    for (const { live } of this.artifacts.tables.values()) {
+      for (let slot = live.first; slot; slot = slot.next) slot.readers &&= sweep.prune(slot.readers);
     }
+    for (const topics of [this.#byMissingId, this.#byList, this.#byKey, this.#byLinks]) topics.prune(sweep);
+    this.#credit = sweep.left + this.artifacts.liveCount;
+  }
+
+  #watchArtifact(id: string, watcher: Watcher): void {
+    const slot = this.artifacts.live(id);
+    if (slot) slot.readers = including(slot.readers, watcher);
+    else this.#byMissingId.add(id, watcher);
   }
 
   #subscribe(author: string, read: Read, watcher: Watcher): void {
     switch (read.kind) {
       case "artifact":
-        this.#byArtifact.add(read.id, watcher);
+        this.#watchArtifact(read.id, watcher);
         break;
       case "list":
         this.#byList.add(read.type ?? ALL_ARTIFACTS, watcher);
@@ -105,7 +113,7 @@ export class Dependencies {
         break;
       case "key":
         this.#byKey.add(keyTopic(author, read.type, read.key), watcher);
-        for (const id of read.ids) this.#byArtifact.add(id, watcher);
+        for (const id of read.ids) this.#watchArtifact(id, watcher);
     }
   }
 
@@ -132,21 +140,23 @@ export class Dependencies {
     const { id, direction, relation } = read;
     if ((this.links.listOf(id, direction, relation)?.changedIn ?? 0) > basis) return true;
     // Even a spent group can settle it, which spares each of many siblings a pass over the links.
-    if (this.#byLinks.get(linksTopic(id, direction, relation))?.mark.since(basis) === true) return true;
+    const known = this.#byLinks.peek(linksTopic(id, direction, relation)) as LinkGroup | undefined;
+    if (known?.mark.since(basis) === true) return true;
     return this.#linkGroup(read).mark.since(basis);
   }
 
   #linkGroup({ id, direction, relation }: LinksRead): LinkGroup {
     const topic = linksTopic(id, direction, relation);
-    const present = this.#byLinks.get(topic);
+    const present = this.#byLinks.peek(topic) as LinkGroup | undefined;
     if (present && !present.spent) return present;
     const group = new LinkGroup([]);
     for (const neighbour of this.links.neighboursAt(Number.POSITIVE_INFINITY, id, direction, relation)) {
       group.mark.note((this.artifacts.live(neighbour) as Slot).changedIn, neighbour);
-      this.#byArtifact.add(neighbour, group);
+      this.#watchArtifact(neighbour, group);
       this.#credit--;
     }
-    this.#byLinks.set(topic, group);
+    this.#byLinks.take(topic);
+    this.#byLinks.add(topic, group);
     return group;
   }
 }

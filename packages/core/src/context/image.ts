@@ -55,6 +55,8 @@ export interface Image {
   readonly nextWorkNumber: number;
 }
 
+type SlotLookup = (ordinal: number) => Slot | undefined;
+
 export function imageOfCause({ id, kind, slot }: Cause, isAnswer: boolean): CauseImage {
   return { id, kind, artifactId: slot.id, ordinal: slot.ordinal, isAnswer };
 }
@@ -63,15 +65,25 @@ export function imageOfWork({ agent, cause, isAnswer, whenIdle, collapseKey }: W
   return { agent, cause: imageOfCause(cause, isAnswer), whenIdle, collapseKey };
 }
 
-function causeFrom(ledger: Ledger, { id, kind, artifactId, ordinal, isAnswer }: CauseImage): Cause {
+/** `queued` finds a deleted artifact that compaction has left to its event alone. */
+function causeFrom(
+  ledger: Ledger,
+  { id, kind, artifactId, ordinal, isAnswer }: CauseImage,
+  queued?: SlotLookup,
+): Cause {
   let slot = ledger.artifacts.newest(artifactId);
   while (slot && slot.ordinal !== ordinal) slot = slot.earlier;
+  slot ??= queued?.(ordinal);
   if (!slot) throw new RangeError(`An event names the unknown artifact ${JSON.stringify(artifactId)}`);
   return new Cause(kind, slot, isAnswer, id);
 }
 
-export function workFrom(ledger: Ledger, { agent, cause, whenIdle, collapseKey }: WorkImage): Work {
-  return new Work(agent, causeFrom(ledger, cause), whenIdle, collapseKey);
+export function workFrom(
+  ledger: Ledger,
+  { agent, cause, whenIdle, collapseKey }: WorkImage,
+  queued?: SlotLookup,
+): Work {
+  return new Work(agent, causeFrom(ledger, cause, queued), whenIdle, collapseKey);
 }
 
 function imageOfSlot(slot: Slot, floor: number): ArtifactImage {
@@ -166,7 +178,8 @@ export function restoreFloor(ledger: Ledger, image: Image): void {
     else if (outputs.has(write.source)) outputs.get(write.source)?.push(slot.head);
     else outputs.set(write.source, [slot.head]);
   }
-  for (const link of image.links) ledger.links.add(link, image.floor);
+  // Dated 0, since the floor may fall within a generation whose later commits must not see these links as new.
+  for (const link of image.links) ledger.links.add(link, 0);
   for (const [source, revisions] of outputs) ledger.dependencies.watch(source, revisions);
 }
 

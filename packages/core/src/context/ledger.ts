@@ -1,4 +1,5 @@
 import { isAnswered } from "../artifact/question.js";
+import { appended } from "../lists.js";
 import { Agenda, Cause, type Step } from "./agenda.js";
 import { ArtifactIndex } from "./artifacts.js";
 import type { Change } from "./change-mark.js";
@@ -60,11 +61,11 @@ export class Ledger {
     this.commits.push(record);
     this.agenda.onStep?.({ kind: "commit", record });
 
-    const outputs: Revision[] = [];
+    let outputs: Revision[] = [];
     const outdated: Revision[] = [];
     for (let index = 0; index < operations.length; index++) {
       const output = this.#applyOperation(operations[index] as Operation, provenance, index, outdated);
-      if (output) outputs.push(output);
+      if (output) outputs = appended(outputs, output);
     }
     if (provenance.reads.length > 0) this.#watch(provenance, outputs, missed, outdated);
     if (outdated.length > 0) this.markStale(outdated);
@@ -160,7 +161,7 @@ export class Ledger {
     index: number,
     outdated: Revision[],
   ): void {
-    this.agenda.events.push(new Cause(kind, slot, isAnswer, source, index));
+    this.agenda.events = appended(this.agenda.events, new Cause(kind, slot, isAnswer, source, index));
     this.dependencies.artifactChanged(slot, outdated);
   }
 }

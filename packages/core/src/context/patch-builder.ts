@@ -4,13 +4,14 @@ import { type Fields, isFields, mapMembers } from "../artifact/kinds.js";
 import { seal } from "../artifact/seal.js";
 import { validate } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
+import { appended } from "../lists.js";
 import type { Intent, UpdateIntent } from "./patch.js";
 import { idOf, type Ref, unknownArtifact } from "./ref.js";
 import type { Snapshot } from "./snapshot.js";
 
 /** Gathers intents, and refuses at the call whatever can be judged from the writer's own view. */
 export class PatchBuilder {
-  readonly intents: Intent[] = [];
+  intents: Intent[] = [];
   /** The type of each artifact that this patch creates, or undefined where it deletes one. Built when first needed. */
   #own: Map<string, string | undefined> | undefined = undefined;
 
@@ -35,7 +36,7 @@ export class PatchBuilder {
     const id = idOf(ref);
     const typeName = this.#typeOf(id);
     const copy = typeof change === "function" ? (change as UpdateIntent["change"]) : copyFields(typeName, change);
-    this.intents.push({ kind: "update", id, change: copy });
+    this.intents = appended(this.intents, { kind: "update", id, change: copy });
   }
 
   delete(ref: Ref): void {
@@ -56,7 +57,8 @@ export class PatchBuilder {
 
   #create(kind: "create" | "create_once" | "create_new", type: ArtifactType, input: unknown, id: string): void {
     this.view.ledger.artifacts.register(type);
-    this.intents.push({ kind, id, type: type.name, schemaVersion: type.version, data: validate(type, input) });
+    const data = validate(type, input);
+    this.intents = appended(this.intents, { kind, id, type: type.name, schemaVersion: type.version, data });
     this.#own?.set(id, type.name);
   }
 

@@ -2,6 +2,7 @@ import type { Artifact } from "../artifact/define.js";
 import { needsCopy, readable } from "../artifact/seal.js";
 import { countUpTo, type Linked } from "./chain.js";
 import type { Provenance } from "./commit.js";
+import type { Watchers } from "./watchers.js";
 
 /** Data with the version of the schema that it follows. */
 export interface Content {
@@ -68,6 +69,8 @@ export class Slot implements Linked<Slot> {
   /** The context's version at which it was deleted, or 0. */
   deletedIn = 0;
   staleEventQueued = false;
+  /** What goes stale when it changes. */
+  readers: Watchers = undefined;
   /** The slot that had this id before. */
   earlier: Slot | undefined = undefined;
   previous: Slot | undefined = undefined;

@@ -1,8 +1,16 @@
 import { ChangeMark } from "./change-mark.js";
-import type { Revision } from "./slot.js";
 
-/** What goes stale when a topic changes. Groups let n outputs of m reads cost n + m, and not n × m. */
-export type Watcher = Revision | Group;
+/** What can go stale: a revision, to the rest of the context. */
+export interface Dependent {
+  readonly isCurrent: boolean;
+  readonly staleIn: number;
+}
+
+/** What goes stale when something changes. Groups let n outputs of m reads cost n + m, and not n × m. */
+export type Watcher = Dependent | Group;
+
+/** A lone watcher is kept without a list, as most artifacts are read by one run. */
+export type Watchers = Watcher | Watcher[] | undefined;
 
 export class Group {
   spent = false;
@@ -15,69 +23,77 @@ export class LinkGroup extends Group {
   readonly mark = new ChangeMark();
 }
 
-/** Adds the revisions under a watcher to `found`. A group gives them up only once. */
-export function collect(watcher: Watcher, found: Revision[]): void {
-  if (!(watcher instanceof Group)) {
-    found.push(watcher);
-    return;
+export function including(watchers: Watchers, watcher: Watcher): Watchers {
+  if (!Array.isArray(watchers)) return watchers ? [watchers, watcher] : watcher;
+  watchers.push(watcher);
+  return watchers;
+}
+
+export function listOf(watchers: Watchers): Watcher[] {
+  return Array.isArray(watchers) ? watchers : watchers ? [watchers] : [];
+}
+
+/** Adds the dependents under some watchers to `found`. A group gives them up only once. */
+export function collect(watchers: Watchers, found: Dependent[]): void {
+  if (Array.isArray(watchers)) for (const watcher of watchers) collect(watcher, found);
+  else if (watchers instanceof Group) {
+    const inner = watchers.watchers;
+    watchers.spent = true;
+    watchers.watchers = [];
+    collect(inner, found);
+  } else if (watchers) found.push(watchers);
+}
+
+/** One pass that drops the watchers that can no longer go stale, and counts the rest. */
+export class Sweep {
+  left = 0;
+  readonly #visited = new Set<Group>();
+
+  prune(watchers: Watchers): Watchers {
+    const kept = listOf(watchers).filter((watcher) => this.#canGoStale(watcher));
+    this.left += kept.length;
+    return kept.length > 1 ? kept : kept[0];
   }
-  const { watchers } = watcher;
-  watcher.spent = true;
-  watcher.watchers = [];
-  for (const inner of watchers) collect(inner, found);
+
+  #canGoStale(watcher: Watcher): boolean {
+    if (!(watcher instanceof Group)) return watcher.isCurrent && watcher.staleIn === 0;
+    if (!this.#visited.has(watcher)) {
+      this.#visited.add(watcher);
+      watcher.watchers = listOf(this.prune(watcher.watchers));
+      watcher.spent ||= watcher.watchers.length === 0;
+    }
+    return !watcher.spent;
+  }
 }
 
 /** Watchers by topic. */
 export class Topics<Key> {
-  // A lone watcher is kept without a list, as most artifacts are read by one run.
-  readonly #watchers = new Map<Key, Watcher | Watcher[]>();
+  #watchers: Map<Key, Watchers> | undefined = undefined;
 
-  get size(): number {
-    return this.#watchers.size;
+  get isEmpty(): boolean {
+    return !this.#watchers?.size;
+  }
+
+  peek(key: Key): Watchers {
+    return this.#watchers?.get(key);
   }
 
   add(key: Key, watcher: Watcher): void {
-    const present = this.#watchers.get(key);
-    if (!present) this.#watchers.set(key, watcher);
-    else if (Array.isArray(present)) present.push(watcher);
-    else this.#watchers.set(key, [present, watcher]);
+    this.#watchers ??= new Map();
+    this.#watchers.set(key, including(this.#watchers.get(key), watcher));
   }
 
-  take(key: Key): Watcher[] {
-    const present = this.#watchers.get(key) ?? [];
-    this.#watchers.delete(key);
-    return Array.isArray(present) ? present : [present];
+  take(key: Key): Watchers {
+    const present = this.#watchers?.get(key);
+    if (present) this.#watchers?.delete(key);
+    return present;
   }
 
-  fire(key: Key, found: Revision[]): void {
-    if (this.#watchers.has(key)) for (const watcher of this.take(key)) collect(watcher, found);
-  }
-
-  /** Drops watchers that can no longer go stale, and returns how many are left. */
-  sweep(swept: Set<Group>): number {
-    let left = 0;
-    for (const key of [...this.#watchers.keys()]) {
-      for (const watcher of this.take(key)) {
-        if (!canGoStale(watcher, swept)) continue;
-        this.add(key, watcher);
-        left++;
-      }
+  prune(sweep: Sweep): void {
+    for (const [key, watchers] of this.#watchers ?? []) {
+      const kept = sweep.prune(watchers);
+      if (kept) this.#watchers?.set(key, kept);
+      else this.#watchers?.delete(key);
     }
-    return left;
   }
-}
-
-export function canGoStale(watcher: Watcher, swept: Set<Group>): boolean {
-  if (!(watcher instanceof Group)) return watcher.isCurrent && watcher.staleIn === 0;
-  if (!swept.has(watcher)) {
-    swept.add(watcher);
-    watcher.watchers = watcher.watchers.filter((inner) => canGoStale(inner, swept));
-    watcher.spent ||= watcher.watchers.length === 0;
-  }
-  return !watcher.spent;
-}
-
-/** The commit behind a watcher that is one run's output. */
-export function firstRevision(watcher: Watcher): Revision | undefined {
-  return watcher instanceof Group ? (watcher.watchers[0] as Revision | undefined) : watcher;
 }

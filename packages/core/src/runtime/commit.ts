@@ -4,9 +4,10 @@ import { overwritesOutsideWrite } from "../context/conflicts.js";
 import { Draft, type Notice, type Resolution } from "../context/draft.js";
 import type { Patch } from "../context/patch.js";
 import { NONE } from "../context/snapshot.js";
-import { runRefOf } from "../session/timeline.js";
+import { appended } from "../lists.js";
 import type { Run } from "./attempt.js";
 import { now } from "./clock.js";
+import { holdPatches } from "./dispatch.js";
 import type { RunStatus } from "./events.js";
 import type { Turn } from "./turn.js";
 
@@ -18,6 +19,9 @@ export interface Landing {
   record: CommitRecord | undefined;
 }
 
+const hasFinished = (run: Run): boolean => run.status === "held";
+const wasInterrupted = (run: Run): boolean => run.status === "interrupted";
+
 /** The first failure, in work order, that the turn cannot absorb. */
 export function firstFailure(turn: Turn, runs: readonly Run[]): Run | undefined {
   return runs.find((run) => run.status === "failed" && !turn.canIsolate(run.error));
@@ -25,9 +29,9 @@ export function firstFailure(turn: Turn, runs: readonly Run[]): Run | undefined 
 
 /** Resolves and validates the patches in work order, changing nothing. Undefined if the generation cannot commit. */
 export function resolvePatches(turn: Turn, runs: readonly Run[]): Landing[] | undefined {
-  if (runs.some((run) => run.status === "interrupted") || firstFailure(turn, runs)) return undefined;
+  if (!runs.every(hasFinished) && (runs.some(wasInterrupted) || firstFailure(turn, runs))) return undefined;
   const draft = new Draft(turn.ledger);
-  const landings: Landing[] = [];
+  let landings: Landing[] = [];
   for (let at = 0; at < runs.length; at++) {
     const run = runs[at] as Run;
     if (!run.patch) continue;
@@ -37,7 +41,7 @@ export function resolvePatches(turn: Turn, runs: readonly Run[]): Landing[] | un
     }
     try {
       const resolution = draft.resolve(run.patch);
-      landings.push({
+      landings = appended(landings, {
         run,
         resolution,
         status: draft.isRedundant(resolution) ? "unchanged" : "committed",
@@ -65,28 +69,50 @@ export function commit(turn: Turn, runs: readonly Run[], landings: readonly Land
     const { basis, reads } = run.patch as Patch;
     const { agent: author, cause } = run.work;
     landing.record = {
-      provenance: { version: ledger.version + 1, author, basis, time, runId: run.runId, event: cause.event, reads },
+      provenance: {
+        version: ledger.version + 1,
+        author,
+        basis,
+        time,
+        runId: run.runId,
+        event: turn.isObserved ? cause.event : cause.describe(),
+        reads,
+      },
       operations: resolution.operations,
     };
     ledger.apply(landing.record);
   }
-  const repeated: Work[] = [];
-  if (landings.length < runs.length) {
-    for (const { status, work, agent, error } of runs) {
-      if (status === "repeated") repeated.push(work);
-      if (status === "failed") turn.isolate(agent, work.cause.event, error);
-    }
-  }
-  ledger.agenda.finish(repeated);
+  ledger.agenda.finish(landings.length === runs.length ? NONE : settleTheRest(turn, runs));
+}
+
+/** Leaves a generation that cannot commit for the next turn, less the failures that this one absorbs. */
+export function suspend(turn: Turn, runs: readonly Run[]): void {
+  holdPatches(turn, runs);
+  const absorbed = absorbFailures(turn, runs);
+  if (absorbed.length > 0) turn.ledger.agenda.drop(absorbed);
+}
+
+function absorbFailures(turn: Turn, runs: readonly Run[]): Work[] {
+  const failed = runs.filter(({ status, error }) => status === "failed" && turn.canIsolate(error));
+  for (const { work, agent, error } of failed) turn.isolate(agent, work.cause.event, error);
+  return failed.map(({ work }) => work);
+}
+
+/** Returns the work that must be repeated. */
+function settleTheRest(turn: Turn, runs: readonly Run[]): Work[] {
+  absorbFailures(turn, runs);
+  return runs.filter(({ status }) => status === "repeated").map(({ work }) => work);
 }
 
 /** Tells the stream and the tracer what became of each run. */
 export function reportRuns(turn: Turn, runs: readonly Run[]): void {
-  for (const { work, status, attempts, errors, patch, attempt, startedAt, endedAt } of runs) {
+  for (const { work, runId, status, attempts, errors, patch, attempt, startedAt, endedAt } of runs) {
     turn.emit({
       type: "run_end",
       generation: turn.generation,
-      ...runRefOf(work),
+      agent: work.agent,
+      runId,
+      event: work.cause.event,
       status: status as RunStatus,
       attempts,
       errors: errors ?? NONE,

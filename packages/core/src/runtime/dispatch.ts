@@ -1,6 +1,5 @@
 import type { Scene } from "../agent/match.js";
 import { quote, ReactifactError } from "../errors.js";
-import { runRefOf } from "../session/timeline.js";
 import { Attempt, type Run, RunCall } from "./attempt.js";
 import { Caps } from "./caps.js";
 import { after, GRACE_MS, now, type Timer } from "./clock.js";
@@ -27,36 +26,54 @@ export class Dispatcher {
     private readonly runs: readonly Run[],
   ) {}
 
-  async dispatch(): Promise<void> {
+  dispatch(): Promise<void> {
     const { turn, runs } = this;
     for (let at = 0; at < runs.length; at++) if (!(runs[at] as Run).status) this.#unsettled++;
-    turn.onInterrupt = (interruption) => this.#interrupt(interruption);
+    if (this.#unsettled === 0) return Promise.resolve();
+    turn.waiter = this;
     if (turn.savesEachGeneration && runs.length > 1) this.#after(HOLD_AFTER_MS, () => this.#startSaving());
+    return new Promise((resolve) => {
+      this.#onSettled = resolve;
+      this.#launchFrom(0);
+    });
+  }
 
-    for (let at = 0; at < runs.length; at++) {
-      if (at > 0 && turn.pacer.isDue()) {
-        // Lets runs that have already returned be counted out.
-        await undefined;
-        if (this.#inFlight === 0 || turn.pacer.isDue(START_TOGETHER_MS)) await turn.pacer.yield();
+  interrupt({ reason }: Interruption): void {
+    this.#after(GRACE_MS, () => {
+      for (const run of this.runs) if (run.attempt && this.#end(run.attempt)) this.#settle(run, "interrupted");
+    });
+    for (const run of this.runs) {
+      if (run.attempt && !run.attempt.hasEnded) run.attempt.controller.abort(reason);
+      else this.#settle(run, "interrupted");
+    }
+  }
+
+  #launchFrom(first: number): void {
+    for (let at = first; at < this.runs.length; at++) {
+      if (at > first && this.turn.pacer.isDue()) {
+        void this.#launchAfterPause(at);
+        return;
       }
-      this.#launch(runs[at] as Run);
+      this.#launch(this.runs[at] as Run);
     }
-    if (this.#unsettled > 0) {
-      await new Promise<void>((resolve) => {
-        this.#onSettled = resolve;
-      });
-    }
-    turn.onInterrupt = undefined;
-    this.#timers?.forEach(clearTimeout);
+  }
+
+  async #launchAfterPause(next: number): Promise<void> {
+    const { pacer } = this.turn;
+    // Lets runs that have already returned be counted out.
+    await undefined;
+    if (this.#inFlight === 0 || pacer.isDue(START_TOGETHER_MS)) await pacer.yield();
+    this.#launchFrom(next);
   }
 
   #launch(run: Run): void {
     const { maxConcurrency } = this.turn.settings;
     if (run.status) return;
-    if (maxConcurrency === undefined && run.agent.concurrencyLimit === undefined) {
-      this.#attempt(run, undefined);
-      return;
-    }
+    if (maxConcurrency === undefined && run.agent.concurrencyLimit === undefined) this.#attempt(run, undefined);
+    else this.#attemptUnderCaps(run, maxConcurrency);
+  }
+
+  #attemptUnderCaps(run: Run, maxConcurrency: number | undefined): void {
     this.#caps ??= new Caps(maxConcurrency);
     void this.#caps.run(run.agent, async () => {
       if (this.turn.pacer.isDue()) await this.turn.pacer.yield();
@@ -79,7 +96,15 @@ export class Dispatcher {
     if (run.agent.timeoutMs !== undefined) this.#limitTime(attempt, run.agent.timeoutMs);
     if (turn.isObserved) {
       run.startedAt ||= now();
-      turn.emit({ type: "run_start", generation: turn.generation, ...runRefOf(run.work), attempt: run.attempts });
+      const { agent, cause } = run.work;
+      turn.emit({
+        type: "run_start",
+        generation: turn.generation,
+        agent,
+        runId: run.runId,
+        event: cause.event,
+        attempt: run.attempts,
+      });
     }
     try {
       const result = run.agent.run(new RunCall(attempt, turn)) as PromiseLike<unknown> | undefined;
@@ -139,17 +164,10 @@ export class Dispatcher {
     if (run.status) return;
     run.status = status;
     if (this.turn.isObserved) run.endedAt = now();
-    if (--this.#unsettled === 0) this.#onSettled?.();
-  }
-
-  #interrupt({ reason }: Interruption): void {
-    for (const run of this.runs) {
-      if (run.attempt && !run.attempt.hasEnded) run.attempt.controller.abort(reason);
-      else this.#settle(run, "interrupted");
-    }
-    this.#after(GRACE_MS, () => {
-      for (const run of this.runs) if (run.attempt && this.#end(run.attempt)) this.#settle(run, "interrupted");
-    });
+    if (--this.#unsettled > 0) return;
+    this.turn.waiter = undefined;
+    this.#timers?.forEach(clearTimeout);
+    this.#onSettled?.();
   }
 
   #startSaving(): void {

@@ -1,8 +1,8 @@
 import { Scene } from "../agent/match.js";
 import { Snapshot } from "../context/snapshot.js";
 import { Run } from "./attempt.js";
-import { commit, firstFailure, type Landing, reportCommits, reportRuns, resolvePatches } from "./commit.js";
-import { Dispatcher, holdPatches } from "./dispatch.js";
+import { commit, firstFailure, type Landing, reportCommits, reportRuns, resolvePatches, suspend } from "./commit.js";
+import { Dispatcher } from "./dispatch.js";
 import { drainAndMatch, offerQueued, offerUnfinished } from "./offer.js";
 import { schedule, sliceToBudget } from "./schedule.js";
 import type { Turn } from "./turn.js";
@@ -34,7 +34,7 @@ export async function runGeneration(turn: Turn): Promise<boolean> {
 
   const landings = resolvePatches(turn, runs);
   if (landings) commit(turn, runs, landings);
-  else holdPatches(turn, runs);
+  else suspend(turn, runs);
   ledger.pinned = undefined;
 
   if (turn.isObserved) report(turn, runs, landings);

@@ -3,6 +3,7 @@ import type { Work } from "../context/agenda.js";
 import type { Chain } from "../context/chain.js";
 import { reviewHeldPatches } from "../context/conflicts.js";
 import { quote, ReactifactError } from "../errors.js";
+import { appended } from "../lists.js";
 import type { Turn } from "./turn.js";
 
 /** Drains the queued events, and queues the work that they wake. If a condition throws, the events stay. */
@@ -22,18 +23,20 @@ export function offerUnfinished(turn: Turn, scene: Scene): Work[] {
 /** The queued work, oldest first. `whenIdle` work is offered only when there is no other. */
 export function offerQueued(turn: Turn, scene: Scene, firstNew: number): Work[] {
   const { ready, idle } = turn.ledger.agenda;
-  const offered = takeFrom(ready, turn, scene, firstNew);
-  return offered.length > 0 ? offered : takeFrom(idle, turn, scene, firstNew);
-}
-
-function takeFrom(queue: Chain<Work>, turn: Turn, scene: Scene, firstNew: number): Work[] {
   // A backlog that will only be deferred again is left alone, so that a turn costs what it runs.
   const limit = turn.meter.defers && !turn.settings.scheduler ? turn.meter.runsLeft : Infinity;
-  const offered: Work[] = [];
+  const offered = takeFrom(ready, limit, turn, scene, firstNew);
+  if (offered.length > 0 || idle.size === 0) return offered;
+  // Idle work has gathered over many generations, so it has not been put in order yet.
+  return turn.router.byPriority(takeFrom(idle, turn.router.hasPriorities ? Infinity : limit, turn, scene, firstNew));
+}
+
+function takeFrom(queue: Chain<Work>, limit: number, turn: Turn, scene: Scene, firstNew: number): Work[] {
+  let offered: Work[] = [];
   let work = queue.first;
   while (work && offered.length < limit) {
     const { next } = work;
-    if (work.number >= firstNew || isRunnable(turn, scene, work)) offered.push(work);
+    if (work.number >= firstNew || isRunnable(turn, scene, work)) offered = appended(offered, work);
     work = next;
   }
   if (!work) return offered;

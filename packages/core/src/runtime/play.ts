@@ -14,14 +14,12 @@ export async function playTurn(turn: Turn): Promise<TurnResult> {
   let result: TurnResult;
   try {
     if (journal) await journal.save();
-    const outcome = await runGenerations(turn).catch(async (error) => {
-      // Held patches are worth saving, but the failure to report is the one that ended the turn.
-      if (journal && !journal.hasFailed) await journal.save().catch(() => undefined);
-      throw error;
-    });
+    const outcome = await runGenerations(turn);
     if (journal) await journal.save();
     result = turn.close(outcome);
   } catch (error) {
+    // Held patches are worth saving, but the failure to report is the one that ended the turn.
+    if (journal && !journal.hasFailed) await journal.save().catch(() => undefined);
     const summary = turn.close("failed" as const);
     await tracer?.end({ ...summary, error, version: ledger.version });
     throw error;
@@ -44,6 +42,7 @@ async function runGenerations(turn: Turn): Promise<Outcome> {
     return turn.droppedForRuns ? "budget_runs_exceeded" : "completed";
   } finally {
     turn.ledger.pinned = undefined;
+    if (turn.isolated.length > 0) await turn.reportIsolated();
   }
 }
 
@@ -69,7 +68,7 @@ function leavesWorkUndone(turn: Turn): boolean {
 function untilCaughtUp(turn: Turn, stream: StreamBuffer): Promise<void> {
   return new Promise((resolve) => {
     if (turn.interruption) resolve();
-    turn.onInterrupt = () => resolve();
+    turn.waiter = { interrupt: () => resolve() };
     stream.whenCaughtUp(resolve);
   });
 }

@@ -8,6 +8,7 @@ import type { CorrelationKey } from "../context/commit.js";
 import type { Revision } from "../context/slot.js";
 import { NONE } from "../context/snapshot.js";
 import { quote } from "../errors.js";
+import { appended } from "../lists.js";
 import { checkOption, invalidDefinition } from "../options.js";
 
 /** An agent's entries that concern one type. */
@@ -19,15 +20,27 @@ interface Route {
 /** Receives what a `when` or `key` threw. Unless it throws too, the agent does not match. */
 export type OnMatchError = (agent: Agent, cause: Cause, error: unknown) => void;
 
+const lastRouters = new WeakMap<Agent, Router>();
+
 /** Finds the agents that an event wakes, by its type. */
 export class Router {
   readonly agents = new Map<string, Agent>();
   readonly types = new Map<string, ArtifactType>();
   readonly #routes = new Map<string, Route[]>();
-  readonly #hasPriorities: boolean;
+  readonly hasPriorities: boolean;
 
-  constructor(agents: readonly Agent[]) {
-    for (const agent of agents) {
+  /** Servers make a runtime for each request, nearly always from the same agents. */
+  static of(agents: readonly Agent[]): Router {
+    const [first] = agents;
+    const known = first && lastRouters.get(first);
+    if (known?.listed.length === agents.length && known.listed.every((agent, at) => agent === agents[at])) return known;
+    const router = new Router([...agents]);
+    if (first) lastRouters.set(first, router);
+    return router;
+  }
+
+  private constructor(private readonly listed: readonly Agent[]) {
+    for (const agent of listed) {
       checkOption("Runtime", "each entry of agents", agent, AGENT);
       if (this.agents.has(agent.name))
         throw invalidDefinition("Runtime", `two agents are named ${quote(agent.name)}; rename one`);
@@ -36,12 +49,12 @@ export class Router {
       for (const entry of agent.consumes)
         for (const { type } of membersOf(entry)) this.#addRoute(type.name, agent, entry);
     }
-    this.#hasPriorities = agents.some(({ priority }) => priority !== agents[0]?.priority);
+    this.hasPriorities = listed.some(({ priority }) => priority !== listed[0]?.priority);
   }
 
   /** The work that events wake: by priority, then by event and agent, with debounced work after the rest. */
   match(scene: Scene, events: readonly Cause[], onError: OnMatchError): Work[] {
-    const woken: Work[] = [];
+    let woken: Work[] = [];
     let debounced: Work[] | undefined;
     let collapsed: Map<string, Work> | undefined;
     for (let at = 0; at < events.length; at++) {
@@ -51,7 +64,7 @@ export class Router {
         const work = wake(scene, routes[index] as Route, cause, onError);
         if (!work) continue;
         if (work.collapseKey === undefined) {
-          woken.push(work);
+          woken = appended(woken, work);
           continue;
         }
         collapsed ??= new Map();
@@ -64,8 +77,11 @@ export class Router {
         }
       }
     }
-    const all = debounced ? woken.concat(debounced) : woken;
-    return this.#hasPriorities ? all.sort((a, b) => this.agentOf(a).priority - this.agentOf(b).priority) : all;
+    return this.byPriority(debounced ? woken.concat(debounced) : woken);
+  }
+
+  byPriority(work: Work[]): Work[] {
+    return this.hasPriorities ? work.sort((a, b) => this.agentOf(a).priority - this.agentOf(b).priority) : work;
   }
 
   /** Whether any event would wake an agent. It changes nothing. */

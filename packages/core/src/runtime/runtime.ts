@@ -26,7 +26,7 @@ export class Runtime {
     checkRuntimeOptions(options);
     this.context = options.session ? options.session.context : options.context;
     this.#ledger = ledgerOf(this.context);
-    this.#router = new Router(options.agents);
+    this.#router = Router.of(options.agents);
     this.#settings = { ...options };
     for (const type of this.#router.types.values()) this.#ledger.artifacts.register(type);
   }

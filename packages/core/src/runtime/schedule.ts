@@ -92,15 +92,17 @@ async function unlessInterrupted<T>(
 ): Promise<T | undefined> {
   try {
     return await new Promise<T | undefined>((resolve, reject) => {
-      turn.onInterrupt = ({ reason }) => {
-        controller.abort(reason);
-        queueMicrotask(() => withinGrace(result).then(() => resolve(undefined)));
+      turn.waiter = {
+        interrupt({ reason }): void {
+          controller.abort(reason);
+          queueMicrotask(() => withinGrace(result).then(() => resolve(undefined)));
+        },
       };
       const result = task();
       result.then(resolve, (error) => (turn.interruption ? resolve(undefined) : reject(error)));
     });
   } finally {
-    turn.onInterrupt = undefined;
+    turn.waiter = undefined;
   }
 }
 

@@ -38,8 +38,8 @@ export class Turn {
   errors = 0;
   droppedForRuns = false;
   interruption: Interruption | undefined = undefined;
-  /** Set by whatever the turn is waiting on. */
-  onInterrupt: ((interruption: Interruption) => void) | undefined = undefined;
+  /** Whatever the turn is waiting on. */
+  waiter: { interrupt(interruption: Interruption): void } | undefined = undefined;
   /** Absorbed failures that `onAgentError` has not been told of yet. */
   isolated: [Agent, ArtifactEvent, unknown][] = [];
   /** Held back until the generation has something to tell, since the last pass of most turns finds no work. */
@@ -97,7 +97,7 @@ export class Turn {
   interrupt(outcome: Outcome, reason: unknown): void {
     if (this.interruption) return;
     this.interruption = { outcome, reason };
-    this.onInterrupt?.(this.interruption);
+    this.waiter?.interrupt(this.interruption);
   }
 
   beginGeneration(): void {

@@ -65,7 +65,7 @@ export class StepPlayer {
         break;
       }
       case "drain":
-        this.#drain(row[1].map((work) => workFrom(ledger, decodeWork(work))));
+        this.#drain(row[1]);
         break;
       case "hold":
         agenda.hold(this.#numbered(row[1]), row[2] ? decodePatch(row[2]) : undefined);
@@ -75,8 +75,15 @@ export class StepPlayer {
     }
   }
 
-  #drain(woken: Work[]): void {
-    this.ledger.agenda.drain(woken);
+  #drain(rows: readonly WorkRow[]): void {
+    const { ledger } = this;
+    let slots: Map<number, Slot> | undefined;
+    const queued = (ordinal: number): Slot | undefined => {
+      slots ??= new Map(ledger.agenda.events.map(({ slot }) => [slot.ordinal, slot]));
+      return slots.get(ordinal);
+    };
+    const woken = rows.map((row) => workFrom(ledger, decodeWork(row), queued));
+    ledger.agenda.drain(woken);
     for (const work of woken) if (work.queue) this.#work.set(work.number, work);
   }
 
