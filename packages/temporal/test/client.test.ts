@@ -1,0 +1,43 @@
+import { memoryStore } from "@reactifact/core";
+import { describe, expect, it } from "vitest";
+import { sessionClient } from "../src/index.js";
+import { workflowIdOf } from "../src/mailbox.js";
+import { settle } from "../src/settings.js";
+import { Box, doer, Task } from "./fixtures.js";
+
+describe("before anything is sent", () => {
+  const client = sessionClient({ workflow: {} });
+  const write = (write) => write.create(Task, { n: 1 });
+
+  it.each([
+    ["an empty session id", ["", write], "invalid_session_id"],
+    ["a list of writes", ["s", []], "invalid_argument"],
+    ["an async function", ["s", async (writer) => write(writer)], "invalid_argument"],
+    ["a type's name", ["s", (write) => write.create("Task", {})], "invalid_argument"],
+    ["an update by function", ["s", (write) => write.update("a", () => ({}))], "invalid_argument"],
+    ["a missing ref", ["s", (write) => write.answer(undefined, "yes")], "invalid_argument"],
+    ["data that no store keeps", ["s", (write) => write.create(Box, { value: () => 1 })], "invalid_data"],
+    ["over 1 MiB in bytes", ["s", (write) => write.create(Box, { value: "€".repeat(400_000) })], "input_too_large"],
+    ["a misspelt option", ["s", write, { inputId: "a" }], "invalid_definition"],
+    ["a number as the id", ["s", write, { id: 7 }], "invalid_definition"],
+  ])("%s is refused", async (_name, args, code) => {
+    await expect(client.send(...args)).rejects.toMatchObject({ code });
+  });
+});
+
+it.each([
+  [{ store: undefined }, /store must be/],
+  [{ maxAttempts: 0 }, /maxAttempts must be/],
+  [{ savePolicy: "per_turn" }, /saves every generation/],
+  [{ budget: { maxRun: 1 } }, /"maxRun" is not an option/],
+  [{ types: ["Task"] }, /types must be/],
+])("a worker refuses %o at the start", (options, message) => {
+  expect(() => settle({ store: memoryStore(), agents: [doer()], ...options })).toThrow(message);
+});
+
+it("gives each session a short workflow id of its own", () => {
+  const sessions = ["a", "A", "a/b", "\ud800", "\ud801", "\0", "界".repeat(256)];
+  const ids = [...sessions.map((session) => workflowIdOf("q", session)), workflowIdOf("q/a", "b")];
+  expect(new Set(ids).size).toBe(ids.length);
+  for (const id of ids) expect(id).toMatch(/^[!-~]{3,60}$/);
+});
