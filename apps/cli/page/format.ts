@@ -1,0 +1,28 @@
+import { dateTime, plural } from "../src/describe/text.js";
+
+export function duration(ms: number): string {
+  if (ms < 1000) return `${ms < 10 ? ms.toFixed(1) : Math.round(ms)} ms`;
+  const seconds = Math.round(ms / 1000);
+  return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+}
+
+/** The time alone if it was today. */
+export function moment(time: number): string {
+  const text = dateTime(time);
+  return text.slice(0, 10) === dateTime(Date.now()).slice(0, 10) ? text.slice(11) : text;
+}
+
+export function tokens(count: number): string {
+  return count > 0 ? plural(count, "token") : "";
+}
+
+export function dotted(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" · ");
+}
+
+const HUES = [255, 160, 55, 330, 205, 115, 295, 20];
+
+/** Types take the hues in turn, so that the first eight all differ. */
+export function hueOf(types: readonly string[], type: string): number {
+  return HUES[Math.max(types.indexOf(type), 0) % HUES.length] as number;
+}

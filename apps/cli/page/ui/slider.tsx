@@ -1,0 +1,48 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { grouped } from "../../src/describe/text.js";
+import { useHref, useScope } from "../scope.js";
+import { IconButton } from "./pager.js";
+
+/** Browsers ignore a page that changes its URL more than a few times a second for long. */
+const URL_PACE_MS = 120;
+
+/** Chooses the version on show. At its right end the page follows the present. */
+export function VersionSlider(): VNode {
+  const { route, overview } = useScope();
+  const { version, oldestVersion } = overview;
+  const href = useHref();
+  const [moved, setMoved] = useState<number>();
+  const at = moved ?? route.at ?? version;
+  const target = href({ at: at >= version ? undefined : at });
+  const isMoving = moved !== undefined;
+
+  useEffect(() => {
+    if (!isMoving) return;
+    if (target === href({})) return setMoved(undefined);
+    const timer = setTimeout(() => location.replace(target), URL_PACE_MS - (Date.now() % URL_PACE_MS));
+    return () => clearTimeout(timer);
+  });
+
+  return (
+    <div class="card slider inline">
+      <IconButton label="Previous version" icon="‹" isOff={at <= oldestVersion} onPress={() => setMoved(at - 1)} />
+      <IconButton label="Next version" icon="›" isOff={at >= version} onPress={() => setMoved(at + 1)} />
+      <input
+        type="range"
+        aria-label="Version"
+        min={oldestVersion}
+        max={version}
+        value={at}
+        onInput={(event) => setMoved(event.currentTarget.valueAsNumber)}
+      />
+      <span class="figure">
+        <span class="wide-only muted">Version </span>
+        <b>{grouped(at)}</b> <span class="muted">of {grouped(version)}</span>
+      </span>
+      <a class="button wide-only" href={href({ at: undefined })} aria-disabled={route.at === undefined}>
+        Latest
+      </a>
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { createInterface } from "node:readline";
+import { quote, ReactifactError, type Store } from "@reactifact/core";
+import type { Command } from "commander";
+import { visible } from "../describe/text.js";
+import { unknownSession } from "../sessions.js";
+import type { Report } from "../terminal/output.js";
+import { reporting, sessionCommand } from "./command.js";
+
+async function confirms(session: string): Promise<boolean> {
+  if (!process.stdin.isTTY) return false;
+  const prompt = visible(`Delete ${quote(session)} and all its history? [y/N] `);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr, prompt });
+  terminal.prompt();
+  const { value } = await terminal[Symbol.asyncIterator]().next();
+  terminal.close();
+  return /^\s*y(es)?\s*$/i.test(value ?? "");
+}
+
+async function remove(store: Store, session: string, { yes }: { yes?: boolean }): Promise<Report> {
+  // The records are not decoded, so that a damaged session can be deleted.
+  if ((await store.read(session, "checkpoint")).length === 0) throw unknownSession(session);
+  if (!yes && !(await confirms(session))) {
+    throw new ReactifactError("not_confirmed", `Nothing was deleted. To delete ${quote(session)} for good, add --yes.`);
+  }
+  if (!(await store.delete(session))) throw unknownSession(session);
+  return { json: () => ({ session, deleted: true }), lines: () => [[`Deleted ${quote(session)}.`]] };
+}
+
+export function addDelete(program: Command): void {
+  sessionCommand(program, "delete", "Delete a session and its history, for good", "app.db chat-1-retry --yes")
+    .option("-y, --yes", "do not ask first; needed where there is no terminal to ask on")
+    .action(reporting(remove));
+}

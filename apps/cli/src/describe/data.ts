@@ -1,0 +1,50 @@
+import { inspect } from "node:util";
+import { stringifyData } from "@reactifact/core";
+import { clip } from "./text.js";
+
+const PREVIEW_LENGTH = 200;
+const BRIEF = { breakLength: Infinity, compact: true, depth: 2, maxArrayLength: 12, maxStringLength: PREVIEW_LENGTH };
+
+export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+/** Data as a value for `JSON.stringify`, with Date, bigint, Map, Set and Uint8Array tagged as core tags them. */
+export function jsonOf(data: unknown): unknown {
+  return data === undefined ? undefined : JSON.parse(stringifyData(data));
+}
+
+/** One short line, whose cost does not grow with the value. */
+export function previewValue(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(clip(value, PREVIEW_LENGTH));
+  return typeof value === "number" ? String(value) : clip(inspect(value, BRIEF), PREVIEW_LENGTH);
+}
+
+/** An artifact's data on one short line. */
+export function preview(data: unknown): string {
+  if (!isRecord(data)) return previewValue(data);
+  let line = "";
+  for (const name in data) {
+    line += `${line && ", "}${name}: ${previewValue(data[name])}`;
+    if (line.length > PREVIEW_LENGTH) break;
+  }
+  return clip(line, PREVIEW_LENGTH) || "{}";
+}
+
+/** The few words that tell an artifact from its siblings: its longest text field, if it has one. */
+export function headline(data: unknown): string {
+  const texts = isRecord(data) ? Object.values(data).filter((value) => typeof value === "string") : [];
+  const longest = texts.reduce((best, text) => (text.length > best.length ? text : best), "");
+  return longest ? clip(longest, PREVIEW_LENGTH) : preview(data);
+}
+
+/** A value on as many lines as it needs: whole, or with no string or list in it taken past `longest` characters. */
+export function fullText(value: unknown, longest = Infinity): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, longest));
+  return inspect(value, { depth: null, maxArrayLength: longest / 10, maxStringLength: longest, breakLength: 72 });
+}
+
+/** An artifact or an operation, ready for `JSON.stringify`. */
+export function withJsonData(holder: { readonly data: unknown }): object {
+  return { ...holder, data: jsonOf(holder.data) };
+}
