@@ -32,10 +32,18 @@ export function isReactifactError(error: unknown, code?: string): error is React
 
 /** The message of anything that was thrown. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return error instanceof Error ? error.message : textOf(error);
+}
+
+function textOf(value: unknown): string {
+  try {
+    return String(value);
+  } catch {
+    return "an object that cannot be printed";
+  }
 }
 
 /** Quotes a name or id for a message, with control characters escaped. */
 export function quote(text: unknown): string {
-  return typeof text === "string" ? JSON.stringify(text) : String(text);
+  return typeof text === "string" ? JSON.stringify(text) : textOf(text);
 }

@@ -17,6 +17,7 @@ import {
   invalidDefinition,
   LIST,
   NAME,
+  OBJECT,
   oneOf,
   type Rule,
 } from "../options.js";
@@ -149,5 +150,6 @@ export function absent<Present extends Member, Missing extends Member>(
   member: Present,
   options: { readonly without: Missing; readonly key: KeyOf<Present | Missing> },
 ): Correlation<TypeOf<Present>, TypeOf<Missing>> {
+  checkOption("absent", "without", options?.without, [OBJECT[0], "the type that must be missing"]);
   return correlate<[Present], [Missing]>({ require: [member], forbid: [options?.without], key: options?.key });
 }

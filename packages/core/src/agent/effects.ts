@@ -1,6 +1,6 @@
 import { ARTIFACT_TYPE, type ArtifactType, type DataOf, type InputOf } from "../artifact/define.js";
 import { PendingQuestion, type Question } from "../artifact/question.js";
-import type { PatchBuilder } from "../context/patch-builder.js";
+import { idIn, type PatchBuilder } from "../context/patch-builder.js";
 import type { Handle, Ref, Update } from "../context/ref.js";
 import { quote, ReactifactError } from "../errors.js";
 import { checkOption } from "../options.js";
@@ -69,10 +69,11 @@ export class RunEffects implements Effects {
 
   create(type: ArtifactType, data: unknown, options?: { readonly id?: string }): Handle {
     const patch = this.#openFor(type);
+    const chosen = idIn(options);
     const id =
-      options?.id === undefined
+      chosen === undefined
         ? patch.createNew(type, data, `${this.#runId}.${++this.#generatedIds}`)
-        : patch.createAs("create", type, data, options.id);
+        : patch.createAs("create", type, data, chosen);
     return new CreatedHandle(id, this);
   }
 

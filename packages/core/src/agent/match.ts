@@ -42,11 +42,14 @@ export class Scene {
     if (cause.slot.deletedIn !== 0 && cause.kind !== "deleted") return undefined;
     if (!correlation.require.some((member) => this.wakes(member, cause))) return undefined;
     const key = keyOf(correlation, cause.slot, this.snapshot.version);
-    if (key === undefined) return undefined;
-    const isComplete = correlation.require.every((member) => this.#isPresent(correlation, member, key));
-    return isComplete && correlation.forbid.every((member) => this.#isAbsent(correlation, member, key))
-      ? key
-      : undefined;
+    return key !== undefined && this.isComplete(correlation, key) ? key : undefined;
+  }
+
+  isComplete(correlation: Correlation, key: CorrelationKey): boolean {
+    return (
+      correlation.require.every((member) => this.#isPresent(correlation, member, key)) &&
+      correlation.forbid.every((member) => this.#isAbsent(correlation, member, key))
+    );
   }
 
   indexOf(correlation: Correlation, { type }: Consume): KeyIndex {

@@ -2,17 +2,23 @@ export type Fields = Record<string, unknown>;
 
 export type Kind = "object" | "array" | "date" | "map" | "set" | "bytes";
 
+const BUILT_IN = new Map<string, Kind>([
+  ["[object Date]", "date"],
+  ["[object Map]", "map"],
+  ["[object Set]", "set"],
+]);
+
 /** Which of the storable kinds an object is, if any. */
 export function kindOf(value: object): Kind | undefined {
   const prototype = Object.getPrototypeOf(value);
   if (prototype === Object.prototype || prototype === null) return "object";
   if (Array.isArray(value)) return "array";
-  if (prototype === Date.prototype) return "date";
-  if (prototype === Map.prototype) return "map";
-  if (prototype === Set.prototype) return "set";
-  if (value instanceof Uint8Array) return "bytes";
-  // Another realm's plain objects, as Jest and iframes make them.
-  return Object.getPrototypeOf(prototype) === null ? "object" : undefined;
+  // By tag and depth, not by identity: Jest and iframes make these in another realm. A subclass lies one level deeper.
+  const tag = Object.prototype.toString.call(value);
+  if (tag === "[object Uint8Array]") return "bytes";
+  const parent = Object.getPrototypeOf(prototype);
+  if (parent === null) return "object";
+  return Object.getPrototypeOf(parent) === null ? BUILT_IN.get(tag) : undefined;
 }
 
 export function isObject(value: unknown): value is object {

@@ -6,6 +6,8 @@ import type { Slot } from "./slot.js";
 
 /** An event, with what the runtime needs to act on it. */
 export class Cause {
+  /** In a fork of the past, the agents that had yet to act on it. The others already have. */
+  only: readonly string[] | undefined = undefined;
   #event: ArtifactEvent | undefined = undefined;
 
   constructor(
@@ -76,7 +78,7 @@ export type Step =
   | { readonly kind: "commit"; readonly record: CommitRecord }
   | { readonly kind: "stale"; readonly slots: readonly Slot[] }
   | { readonly kind: "discard"; readonly events: readonly Cause[] }
-  | { readonly kind: "hold"; readonly work: Work }
+  | { readonly kind: "hold" | "retarget"; readonly work: Work }
   | { readonly kind: "drain" | "drop" | "start" | "finish"; readonly work: readonly Work[] };
 
 const NO_WORK: readonly Work[] = [];
@@ -143,6 +145,11 @@ export class Agenda {
   hold(work: Work, patch: Patch | undefined): void {
     work.held = patch;
     this.onStep?.({ kind: "hold", work });
+  }
+
+  retarget(work: Work, cause: Cause): void {
+    work.cause = cause;
+    this.onStep?.({ kind: "retarget", work });
   }
 
   /** Ends the started generation, and queues the runs that must be repeated. */

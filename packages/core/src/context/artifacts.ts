@@ -2,6 +2,7 @@ import { ARTIFACT_TYPE, type ArtifactType } from "../artifact/define.js";
 import { isAnswered, isSameType, PendingQuestion } from "../artifact/question.js";
 import { upgrade } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
+import { appended } from "../lists.js";
 import { checkOption } from "../options.js";
 import { ChangeMark } from "./change-mark.js";
 import { byCreation, type Revision, type Slot } from "./slot.js";
@@ -51,8 +52,12 @@ export class ArtifactIndex {
   add(slot: Slot): void {
     slot.earlier = this.#byId.get(slot.id);
     this.#byId.set(slot.id, slot);
-    if (slot.deletedIn !== 0) return;
-    this.tableOf(slot.type).add(slot);
+    const table = this.tableOf(slot.type);
+    if (slot.deletedIn !== 0) {
+      table.ghosts = appended(table.ghosts ?? [], slot);
+      return;
+    }
+    table.add(slot);
     this.liveCount++;
     this.noteChange(slot);
   }
@@ -80,7 +85,9 @@ export class ArtifactIndex {
     const table = this.tableOf(type.name);
     const definition = type.name === PendingQuestion.name ? PendingQuestion : table.definition;
     if (definition && !isSameType(definition, type)) throw duplicateType(type.name);
-    if (!table.definition && table.slots.length > 0) this.migrate(type, table.slots);
+    if (!table.definition && (table.slots.length > 0 || table.ghosts))
+      this.migrate(type, table.slots.concat(table.ghosts ?? []));
+    table.ghosts = undefined;
     table.definition = type;
     return table;
   }

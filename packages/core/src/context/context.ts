@@ -1,7 +1,7 @@
 import type { Artifact, ArtifactOf, ArtifactType, InputOf } from "../artifact/define.js";
 import { PendingQuestion, type QuestionArtifact } from "../artifact/question.js";
 import { quote, ReactifactError } from "../errors.js";
-import { COUNT, checkOption } from "../options.js";
+import { COUNT, checkOption, checkOptions, type Rule } from "../options.js";
 import type { Cause, Work } from "./agenda.js";
 import {
   type ArtifactEvent,
@@ -16,7 +16,7 @@ import { compact } from "./compact.js";
 import { alreadyAnswered, Draft } from "./draft.js";
 import { copyInto } from "./fork.js";
 import { Ledger } from "./ledger.js";
-import { PatchBuilder } from "./patch-builder.js";
+import { idIn, PatchBuilder } from "./patch-builder.js";
 import { idOf, type Ref, type Update, unknownArtifact } from "./ref.js";
 import type { Revision, Slot } from "./slot.js";
 import { checkViewable, NONE, Snapshot } from "./snapshot.js";
@@ -32,6 +32,8 @@ export interface Pending {
 }
 
 const BRAND = Symbol.for("reactifact.context");
+
+const VERSION: Rule = [(value) => typeof value === "number", "a version"];
 
 let ledgerOfOwn: (context: object) => Ledger | undefined;
 
@@ -61,7 +63,7 @@ export class Context extends Reader {
     data: InputOf<Type>,
     options?: { readonly id?: string },
   ): ArtifactOf<Type> {
-    let id = options?.id as string;
+    let id = idIn(options) as string;
     this.#write((patch) => {
       if (id === undefined) id = patch.createNew(type, data, `${type?.name}-${this.version + 1}`);
       else patch.createAs("create", type, data, id);
@@ -133,7 +135,9 @@ export class Context extends Reader {
   }
 
   /** An independent copy, with its history and what was pending, so that a turn on it carries on from there. */
-  fork({ at = this.version }: { readonly at?: number } = {}): Context {
+  fork(options: { readonly at?: number } = {}): Context {
+    checkOptions("fork", options, { at: VERSION });
+    const { at = this.version } = options;
     checkViewable(this.#ledger, at);
     const fork = new Context();
     copyInto(fork.#ledger, this.#ledger, at);
@@ -141,9 +145,9 @@ export class Context extends Reader {
   }
 
   /** Frees the memory of all but the last commits. Live artifacts, staleness and a session's store are unaffected. */
-  compact({ keepCommits }: { readonly keepCommits: number }): void {
-    checkOption("compact", "keepCommits", keepCommits, COUNT);
-    compact(this.#ledger, keepCommits);
+  compact(options: { readonly keepCommits: number }): void {
+    checkOption("compact", "keepCommits", options?.keepCommits, COUNT);
+    compact(this.#ledger, options.keepCommits);
   }
 
   /** What the next turn would take up: work first, then events. */

@@ -1,4 +1,4 @@
-import { type Cause, Work } from "./agenda.js";
+import type { Cause } from "./agenda.js";
 import { capture, captureHistory, restore, restoreFloor, restoreStaleMarks } from "./image.js";
 import type { Ledger } from "./ledger.js";
 
@@ -11,7 +11,7 @@ export function copyInto(fork: Ledger, source: Ledger, version: number): void {
 
 /**
  * History does not keep what was pending, so it is worked out: the events since the last generation began, and the
- * runs that older events woke and that committed later.
+ * older events whose runs committed later or are waiting still.
  */
 function copyPast(fork: Ledger, source: Ledger, version: number): void {
   const image = captureHistory(source, source.floor, version);
@@ -26,11 +26,11 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
   }
   restoreStaleMarks(fork, image);
 
-  const { events } = fork.agenda;
-  const later = source.commits.slice(version - source.floor).flatMap(({ provenance: { author, runId } }) => {
+  const later = source.commits.slice(version - source.floor).map(({ provenance }) => provenance);
+  const waiting = source.agenda.allWork().map(({ agent, runId }) => ({ author: agent, runId }));
+  for (const { author, runId } of [...later, ...waiting]) {
     const cause = runId === undefined ? undefined : drained.get(runId.slice(author.length + 1));
-    return cause ? [new Work(author, cause, false, undefined)] : [];
-  });
-  fork.agenda.drain(later);
-  fork.agenda.replaceEvents(events);
+    if (cause) cause.only = [...(cause.only ?? []), author];
+  }
+  fork.agenda.replaceEvents([...[...drained.values()].filter(({ only }) => only), ...fork.agenda.events]);
 }

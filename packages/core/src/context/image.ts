@@ -26,6 +26,7 @@ export interface CauseImage {
   readonly artifactId: string;
   readonly ordinal: number;
   readonly isAnswer: boolean;
+  readonly only: readonly string[] | undefined;
 }
 
 export interface WorkImage {
@@ -57,8 +58,8 @@ export interface Image {
 
 type SlotLookup = (ordinal: number) => Slot | undefined;
 
-export function imageOfCause({ id, kind, slot }: Cause, isAnswer: boolean): CauseImage {
-  return { id, kind, artifactId: slot.id, ordinal: slot.ordinal, isAnswer };
+export function imageOfCause({ id, kind, slot, only }: Cause, isAnswer: boolean): CauseImage {
+  return { id, kind, artifactId: slot.id, ordinal: slot.ordinal, isAnswer, only };
 }
 
 export function imageOfWork({ agent, cause, isAnswer, whenIdle, collapseKey }: Work): WorkImage {
@@ -66,16 +67,18 @@ export function imageOfWork({ agent, cause, isAnswer, whenIdle, collapseKey }: W
 }
 
 /** `queued` finds a deleted artifact that compaction has left to its event alone. */
-function causeFrom(
+export function causeFrom(
   ledger: Ledger,
-  { id, kind, artifactId, ordinal, isAnswer }: CauseImage,
+  { id, kind, artifactId, ordinal, isAnswer, only }: CauseImage,
   queued?: SlotLookup,
 ): Cause {
   let slot = ledger.artifacts.newest(artifactId);
   while (slot && slot.ordinal !== ordinal) slot = slot.earlier;
   slot ??= queued?.(ordinal);
   if (!slot) throw new RangeError(`An event names the unknown artifact ${JSON.stringify(artifactId)}`);
-  return new Cause(kind, slot, isAnswer, id);
+  const cause = new Cause(kind, slot, isAnswer, id);
+  cause.only = only;
+  return cause;
 }
 
 export function workFrom(

@@ -5,9 +5,12 @@ import { seal } from "../artifact/seal.js";
 import { validate } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
 import { appended } from "../lists.js";
+import { checkOptions, type Rule } from "../options.js";
 import type { Intent, UpdateIntent } from "./patch.js";
 import { idOf, type Ref, unknownArtifact } from "./ref.js";
 import type { Snapshot } from "./snapshot.js";
+
+const CREATE_RULES: Record<string, Rule> = { id: [(id) => typeof id === "string", "a string"] };
 
 /** Gathers intents, and refuses at the call whatever can be judged from the writer's own view. */
 export class PatchBuilder {
@@ -35,8 +38,9 @@ export class PatchBuilder {
   update(ref: Ref, change: unknown): void {
     const id = idOf(ref);
     const typeName = this.#typeOf(id);
+    const schemaVersion = this.view.ledger.artifacts.definitionOf(typeName)?.version ?? 0;
     const copy = typeof change === "function" ? (change as UpdateIntent["change"]) : copyFields(typeName, change);
-    this.intents = appended(this.intents, { kind: "update", id, change: copy });
+    this.intents = appended(this.intents, { kind: "update", id, type: typeName, schemaVersion, change: copy });
   }
 
   delete(ref: Ref): void {
@@ -76,6 +80,12 @@ export class PatchBuilder {
     }
     return this.#own;
   }
+}
+
+/** The id in `create`'s options. Anything else there would silently give the artifact a generated one. */
+export function idIn(options: { readonly id?: string } | undefined): string | undefined {
+  if (options !== undefined) checkOptions("create", options, CREATE_RULES);
+  return options?.id;
 }
 
 /** Unlike sealed data, the copy keeps undefined fields, which clear. */

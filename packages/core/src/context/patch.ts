@@ -13,6 +13,9 @@ export interface CreateIntent {
 export interface UpdateIntent {
   readonly kind: "update";
   readonly id: string;
+  readonly type: string;
+  /** The version of the schema that `change` was written for. */
+  readonly schemaVersion: number;
   readonly change: Fields | ((current: unknown) => unknown);
 }
 

@@ -13,6 +13,8 @@ export class Table {
   readonly mark = new ChangeMark();
   /** Live and deleted, in creation order. */
   slots: Slot[] = [];
+  /** Deleted before the floor and restored for pending work, so they still need migrating. */
+  ghosts: Slot[] | undefined = undefined;
   #deletions: number[] = [];
   #list: readonly Artifact[] | undefined = undefined;
   #changes: Slot[] = [];
@@ -81,7 +83,8 @@ export class Table {
   /** Forgets slots deleted by `floor`, once they are half of all, so that frequent compaction stays cheap. */
   compact(floor: number): void {
     const forgettable = countUpTo(this.#deletions, floor, Number);
-    if (forgettable * 2 < this.slots.length) return;
+    // Until the type is known, a deleted artifact may be a pending trigger that has yet to be migrated.
+    if (!this.definition || forgettable * 2 < this.slots.length) return;
     this.#deletions = this.#deletions.slice(forgettable);
     this.slots = this.slots.filter((slot) => slot.deletedIn === 0 || slot.deletedIn > floor);
   }

@@ -4,7 +4,7 @@ import type { Outcome } from "./budget.js";
 import type { TurnResult } from "./events.js";
 import { runGeneration } from "./generation.js";
 import { drainAndMatch } from "./offer.js";
-import type { StreamBuffer } from "./stream.js";
+import type { StreamBuffer } from "./stream-buffer.js";
 import type { Turn } from "./turn.js";
 
 /** A whole turn: generations until there is no work or a limit is reached, then the last save and the trace. */

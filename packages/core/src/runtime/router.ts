@@ -3,9 +3,9 @@ import { AGENT, type Agent, gatherTypes, membersOf } from "../agent/define.js";
 import type { WakingKeys } from "../agent/inputs.js";
 import type { Scene } from "../agent/match.js";
 import type { ArtifactType } from "../artifact/define.js";
-import { type Cause, Work } from "../context/agenda.js";
+import { Cause, Work } from "../context/agenda.js";
 import type { CorrelationKey } from "../context/commit.js";
-import type { Revision } from "../context/slot.js";
+import { byCreation, type Revision, type Slot } from "../context/slot.js";
 import { NONE } from "../context/snapshot.js";
 import { quote } from "../errors.js";
 import { appended } from "../lists.js";
@@ -104,7 +104,14 @@ export class Router {
       work.keys = again.keys;
       return true;
     }
-    return work.collapseKey === debounceKey(agent) && hasDebouncedInput(scene, work, agent, onError);
+    if (work.collapseKey === undefined) return false;
+    // Collapsed work stands for many events, so it can outlive its last one.
+    try {
+      return work.collapseKey === debounceKey(agent) ? hasDebouncedInput(scene, agent) : retarget(scene, work, agent);
+    } catch (error) {
+      onError(agent, work.cause, error);
+      return false;
+    }
   }
 
   /** The outputs that are stale because an artifact has come under a key that their run read. */
@@ -146,6 +153,7 @@ function correlationKey(agent: Agent, keys: WakingKeys): string {
 
 /** An agent runs at most once for an event, and collapses only if every entry that matched does. */
 function wake(scene: Scene, { agent, entries }: Route, cause: Cause, onError: OnMatchError): Work | undefined {
+  if (cause.only && !cause.only.includes(agent.name)) return undefined;
   let isPlain = false;
   let isDebounced = false;
   let keys: [Correlation, CorrelationKey][] | undefined;
@@ -171,16 +179,27 @@ function wake(scene: Scene, { agent, entries }: Route, cause: Cause, onError: On
   return work;
 }
 
-/** Debounced work stands for many events, so it outlives its last one while any input would still be accepted. */
-function hasDebouncedInput(scene: Scene, work: Work, agent: Agent, onError: OnMatchError): boolean {
+function hasDebouncedInput(scene: Scene, agent: Agent): boolean {
   const { ledger, version } = scene.snapshot;
   const hasInput = (entry: Consume): boolean =>
     !entry.when ||
     ledger.artifacts.tableOf(entry.type.name).lastAt(version, (slot) => scene.accepts(entry, slot)) !== undefined;
-  try {
-    return agent.consumes.some((entry) => entry.kind === "consume" && entry.debounce && hasInput(entry));
-  } catch (error) {
-    onError(agent, work.cause, error);
-    return false;
+  return agent.consumes.some((entry) => entry.kind === "consume" && entry.debounce && hasInput(entry));
+}
+
+/** Gives a correlation's work another trigger, if its key is still complete. Its run id stays. */
+function retarget(scene: Scene, work: Work, agent: Agent): boolean {
+  const [, ...places] = JSON.parse(work.collapseKey as string) as [string, ...[number, CorrelationKey][]];
+  for (const [at, key] of places) {
+    const entry = agent.consumes[at];
+    if (entry?.kind !== "correlate" || !scene.isComplete(entry, key)) continue;
+    const member = entry.require.find(({ wakes }) => wakes) as Consume;
+    const slots = [...scene.indexOf(entry, member).membersOf(key)].sort(byCreation);
+    const slot = slots.findLast((candidate) => scene.accepts(member, candidate)) as Slot;
+    const kind = slot.head.version > 1 ? "updated" : "created";
+    scene.snapshot.ledger.agenda.retarget(work, new Cause(kind, slot, false, work.cause.id));
+    work.keys = [[entry, key]];
+    return true;
   }
+  return false;
 }

@@ -1,6 +1,5 @@
 import { type Context, checkIdle, ledgerOf } from "../context/context.js";
 import type { Ledger } from "../context/ledger.js";
-import { ReactifactError } from "../errors.js";
 import { Meter } from "./budget.js";
 import type { StreamEvent, TurnResult } from "./events.js";
 import {
@@ -12,7 +11,8 @@ import {
 } from "./options.js";
 import { playTurn } from "./play.js";
 import { Router } from "./router.js";
-import { StreamBuffer } from "./stream.js";
+import { streamTurn } from "./stream.js";
+import type { StreamBuffer } from "./stream-buffer.js";
 import { Turn } from "./turn.js";
 
 /** Runs agents over a context, one turn at a time. It keeps no state of its own, so one per request is fine. */
@@ -44,25 +44,8 @@ export class Runtime {
   }
 
   /** Runs a turn and yields what happens, ending with `turn_end`. Leaving the loop aborts the turn. */
-  async *stream(options?: TurnOptions): AsyncGenerator<StreamEvent, void, undefined> {
-    const buffer = new StreamBuffer();
-    const turn = this.#begin(options, buffer);
-    const result = playTurn(turn);
-    const close = (): void => buffer.close();
-    result.then(close, close);
-    try {
-      for (let events = await buffer.take(); events.length > 0; events = await buffer.take()) {
-        for (const event of events) yield event;
-      }
-      yield { type: "turn_end", result: await result };
-    } finally {
-      close();
-      turn.interrupt(
-        "aborted",
-        new ReactifactError("stream_closed", "The stream's reader left before the turn ended."),
-      );
-      await result;
-    }
+  stream(options?: TurnOptions): AsyncGenerator<StreamEvent, void, undefined> {
+    return streamTurn((buffer) => this.#begin(options, buffer));
   }
 
   #begin(options: TurnOptions | undefined, stream?: StreamBuffer): Turn {

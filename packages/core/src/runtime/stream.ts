@@ -1,79 +1,45 @@
-import type { StreamEvent, TextEvent } from "./events.js";
+import { ReactifactError } from "../errors.js";
+import type { StreamEvent } from "./events.js";
+import { playTurn } from "./play.js";
+import { StreamBuffer } from "./stream-buffer.js";
+import type { Turn } from "./turn.js";
 
-/** Past this many unread events, text is joined to its run's last piece and further statuses are only counted. */
-const CROWDED = 10_000;
+type Stream = AsyncGenerator<StreamEvent, void, undefined>;
 
-/** The events between a turn and its reader. The turn waits for `caughtUp` between generations, which bounds it. */
-export class StreamBuffer {
-  #unread: StreamEvent[] = [];
-  #joined = new Map<string, { delta: string; attempt: number }>();
-  #overflow: { type: "overflow"; skipped: number } | undefined = undefined;
-  #withheld: StreamEvent[] | undefined = undefined;
-  #isClosed = false;
-  #wakeReader: (() => void) | undefined = undefined;
-  #wakeTurn: (() => void) | undefined = undefined;
+/** Begins a turn at the first `next`, and yields its events. */
+export function streamTurn(begin: (buffer: StreamBuffer) => Turn): Stream {
+  const buffer = new StreamBuffer();
+  let turn: Turn | undefined;
+  const close = (): void => buffer.close();
+  const leave = (): void => {
+    close();
+    turn?.interrupt("aborted", new ReactifactError("stream_closed", "The stream's reader left before the turn ended."));
+  };
 
-  push(event: StreamEvent): void {
-    if (this.#isClosed) return;
-    if (this.#withheld) {
-      this.#withheld.push(event);
-      return;
-    }
-    if (event.type === "status" && this.#unread.length >= CROWDED) {
-      if (!this.#overflow) {
-        this.#overflow = { type: "overflow", skipped: 0 };
-        this.#unread.push(this.#overflow);
+  async function* events(): Stream {
+    turn = begin(buffer);
+    const result = playTurn(turn);
+    result.then(close, close);
+    try {
+      for (let batch = await buffer.take(); batch.length > 0; batch = await buffer.take()) {
+        for (const event of batch) yield event;
       }
-      this.#overflow.skipped++;
-    } else this.#unread.push(event);
-    this.#wakeReader?.();
-    this.#wakeReader = undefined;
-  }
-
-  pushText(event: TextEvent): void {
-    const last = this.#joined.get(event.runId);
-    if (last?.attempt === event.attempt) last.delta += event.delta;
-    else {
-      if (this.#unread.length >= CROWDED) this.#joined.set(event.runId, event);
-      this.push(event);
+      yield { type: "turn_end", result: await result };
+    } finally {
+      await result;
     }
   }
 
-  /** Keeps further events from the reader until `release`. */
-  withhold(): void {
-    this.#withheld = [];
-  }
-
-  release(): void {
-    const events = this.#withheld ?? [];
-    this.#withheld = undefined;
-    for (const event of events) this.push(event);
-  }
-
-  /** Calls back once the reader has handled everything and asks for more. */
-  whenCaughtUp(callback: () => void): void {
-    if (this.#wakeReader || this.#isClosed) callback();
-    else this.#wakeTurn = callback;
-  }
-
-  /** Everything unread, once there is any; nothing when the turn has ended. */
-  async take(): Promise<StreamEvent[]> {
-    if (this.#unread.length === 0 && !this.#isClosed) {
-      await new Promise<void>((resolve) => {
-        this.#wakeReader = resolve;
-        this.#wakeTurn?.();
-        this.#wakeTurn = undefined;
-      });
-    }
-    const events = this.#unread;
-    this.#unread = [];
-    this.#joined.clear();
-    this.#overflow = undefined;
-    return events;
-  }
-
-  close(): void {
-    this.#isClosed = true;
-    this.#wakeReader?.();
-  }
+  // A generator queues these behind a pending `next`, which is just where an HTTP client that leaves finds it.
+  const stream = events();
+  const { return: finish, throw: fail } = stream;
+  stream.return = (value) => {
+    leave();
+    return finish.call(stream, value);
+  };
+  stream.throw = (error) => {
+    leave();
+    return fail.call(stream, error);
+  };
+  return stream;
 }

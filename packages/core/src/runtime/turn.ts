@@ -11,7 +11,7 @@ import type { Dropped, TraceEvent, TurnEvent, TurnResult } from "./events.js";
 import type { RuntimeSettings } from "./options.js";
 import type { OnMatchError, Router } from "./router.js";
 import type { Decision, Explanation } from "./scheduler.js";
-import type { StreamBuffer } from "./stream.js";
+import type { StreamBuffer } from "./stream-buffer.js";
 import { GuardedTracer } from "./tracer.js";
 
 export interface Interruption {

@@ -2,19 +2,27 @@ import { fromJson, toJson } from "../artifact/json.js";
 import type { Fields } from "../artifact/kinds.js";
 import type { EventKind } from "../context/commit.js";
 import type { CauseImage, WorkImage } from "../context/image.js";
-import type { Intent, Patch } from "../context/patch.js";
+import type { Intent, Patch, UpdateIntent } from "../context/patch.js";
 import { decodeRead, encodeRead, type ReadRow } from "./encode-commit.js";
 
-export type CauseRow = readonly [id: string, kind: EventKind | "answered", artifactId: string, ordinal: number];
+export type CauseRow = readonly [
+  id: string,
+  kind: EventKind | "answered",
+  artifactId: string,
+  ordinal: number,
+  only?: readonly string[],
+];
 
 export type WorkRow = readonly [agent: string, cause: CauseRow, whenIdle?: 0 | 1, collapseKey?: string];
 
-type IntentRow = Exclude<Intent, { kind: "update" }> | { kind: "update"; id: string; set: unknown; clear: string[] };
+type IntentRow =
+  Exclude<Intent, { kind: "update" }> | (Omit<UpdateIntent, "change"> & { set: unknown; clear: string[] });
 
 export type PatchRow = readonly [basis: number, reads: readonly ReadRow[], intents: readonly IntentRow[]];
 
-export function encodeCause({ id, kind, artifactId, ordinal, isAnswer }: CauseImage): CauseRow {
-  return [id, isAnswer ? "answered" : kind, artifactId, ordinal];
+export function encodeCause({ id, kind, artifactId, ordinal, isAnswer, only }: CauseImage): CauseRow {
+  const row = [id, isAnswer ? "answered" : kind, artifactId, ordinal] as const;
+  return only ? [...row, only] : row;
 }
 
 export function decodeCause(row: CauseRow): CauseImage {
@@ -25,6 +33,7 @@ export function decodeCause(row: CauseRow): CauseImage {
     artifactId: row[2],
     ordinal: row[3],
     isAnswer,
+    only: row[4],
   };
 }
 
@@ -47,7 +56,7 @@ export function encodePatch({ basis, reads, intents }: Patch): PatchRow | undefi
       const entries = Object.entries(intent.change);
       const set = toJson(Object.fromEntries(entries.filter(([, value]) => value !== undefined)));
       const clear = entries.flatMap(([key, value]) => (value === undefined ? [key] : []));
-      rows.push({ kind: "update", id: intent.id, set, clear });
+      rows.push({ kind: "update", id: intent.id, type: intent.type, schemaVersion: intent.schemaVersion, set, clear });
     }
   }
   return [basis, reads.map(encodeRead), rows];
@@ -56,8 +65,9 @@ export function encodePatch({ basis, reads, intents }: Patch): PatchRow | undefi
 export function decodePatch([basis, reads, rows]: PatchRow): Patch {
   const intents = rows.map((row): Intent => {
     if (row.kind !== "update") return "data" in row ? { ...row, data: fromJson(row.data) } : row;
-    const cleared = Object.fromEntries(row.clear.map((key) => [key, undefined]));
-    return { kind: "update", id: row.id, change: { ...(fromJson(row.set) as Fields), ...cleared } };
+    const { set, clear, ...target } = row;
+    const cleared = Object.fromEntries(clear.map((key) => [key, undefined]));
+    return { ...target, change: { ...(fromJson(set) as Fields), ...cleared } };
   });
   return { basis, reads: reads.map(decodeRead), intents };
 }

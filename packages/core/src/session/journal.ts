@@ -98,6 +98,8 @@ export class SessionJournal implements Journal {
 
   refresh(): Promise<boolean> {
     return this.#inOrder(async () => {
+      // Settled first, or the session's own record could be taken for another writer's.
+      await this.#confirm();
       const known = this.#last;
       const records = await this.store.read(this.sessionId, known?.position ?? 0);
       const news = known ? records.slice(1) : records;

@@ -1,10 +1,20 @@
 import { fromJson } from "../artifact/json.js";
 import type { Step, Work } from "../context/agenda.js";
-import { imageOfWork, workFrom } from "../context/image.js";
+import { causeFrom, imageOfCause, imageOfWork, workFrom } from "../context/image.js";
 import type { Ledger } from "../context/ledger.js";
 import type { Slot } from "../context/slot.js";
 import { type CommitRow, decodeCommit, encodeCommit, type Stored, unknownInJournal } from "./encode-commit.js";
-import { decodePatch, decodeWork, encodePatch, encodeWork, type PatchRow, type WorkRow } from "./encode-work.js";
+import {
+  type CauseRow,
+  decodeCause,
+  decodePatch,
+  decodeWork,
+  encodeCause,
+  encodePatch,
+  encodeWork,
+  type PatchRow,
+  type WorkRow,
+} from "./encode-work.js";
 
 export type StepRow =
   | CommitRow
@@ -13,6 +23,7 @@ export type StepRow =
   | readonly ["stale", ids: readonly string[]]
   | readonly ["discard", eventIds: readonly string[]]
   | readonly ["drain", work: readonly WorkRow[]]
+  | readonly ["retarget", number: number, cause: CauseRow]
   | readonly ["hold", number: number, patch: PatchRow | null]
   | readonly ["drop" | "start" | "finish", numbers: readonly number[]];
 
@@ -28,6 +39,8 @@ export function encodeStep(step: Step): StepRow {
       return ["drain", step.work.map((work) => encodeWork(imageOfWork(work)))];
     case "hold":
       return ["hold", step.work.number, (step.work.held && encodePatch(step.work.held)) ?? null];
+    case "retarget":
+      return ["retarget", step.work.number, encodeCause(imageOfCause(step.work.cause, false))];
     default:
       return [step.kind, step.work.map(({ number }) => number)];
   }
@@ -69,6 +82,9 @@ export class StepPlayer {
         break;
       case "hold":
         agenda.hold(this.#numbered(row[1]), row[2] ? decodePatch(row[2]) : undefined);
+        break;
+      case "retarget":
+        agenda.retarget(this.#numbered(row[1]), causeFrom(ledger, decodeCause(row[2])));
         break;
       default:
         agenda[row[0]](row[1].map(this.#numbered));

@@ -40,6 +40,7 @@ function describe(step: Step): TimelineStep[] {
     case "discard":
       return [{ kind: "discard", events: step.events.map(({ event }) => event) }];
     case "hold":
+    case "retarget":
     case "stale":
       return [];
     default:
