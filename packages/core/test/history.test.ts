@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { Context, consume, Runtime } from "../src/index.js";
+import { Context, consume, join, Runtime } from "../src/index.js";
 import {
   agent,
   Box,
@@ -155,4 +155,23 @@ test("compaction lets go of old versions and deleted artifacts", async () => {
   await tick();
   runInNewContext("gc")();
   expect([refs.map((ref) => ref.deref()), context.count(Task)]).toEqual([[undefined, undefined], 1]);
+});
+
+test("a fork of the past keeps the stale event of a join whose key had just gained a member", async () => {
+  const context = withDoc();
+  const agents = [
+    agent("joiner", [join([Task, consume(Doc, { wakes: false })], { key: () => 1 })], ({ inputs, effects }) =>
+      effects.create(Note, { text: `${inputs.all(Doc).length}` }, { id: "n" }),
+    ),
+    agent("refresher", [consume(Note, { on: ["stale"] })], ({ effects, trigger }) =>
+      effects.update(trigger, { text: "refreshed" }),
+    ),
+  ];
+  await turn(context, agents);
+  context.create(Doc, {});
+  const at = context.version;
+  await turn(context, agents);
+  const fork = context.fork({ at });
+  await turn(fork, agents);
+  expect([texts(context), texts(fork)]).toEqual([["refreshed"], ["refreshed"]]);
 });

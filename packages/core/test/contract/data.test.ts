@@ -211,3 +211,8 @@ test("an asynchronous schema is refused with an error that names the type", () =
   const Slow = defineArtifact("Slow", z.object({ n: z.number().refine(async () => true) }));
   expect(() => new Context().create(Slow, { n: 1 })).toThrow(/Slow/);
 });
+
+test("values that a store would alter are refused", () => {
+  for (const value of [Number.NaN, Infinity, new Date(Number.NaN), [undefined], Array(1)])
+    expect(() => new Context().create(Box, { value })).toThrow(failure("invalid_data", "value"));
+});

@@ -234,3 +234,17 @@ test("pending work cannot be discarded under a running generation", async () => 
   release.open();
   await running;
 });
+
+test("under isolation, a condition that throws is its agent's failure for that event alone", async () => {
+  const { ran, logged } = spy();
+  const fail = failing();
+  const agents = [logged("guarded", [consume(Task, { when: () => fail() ?? true })]), logged("plain", [Task])];
+  expect(await turn(withTasks(2), agents, { isolateErrors: true })).toMatchObject({ outcome: "completed", errors: 1 });
+  expect(ran).toEqual(["plain:t1", "guarded:t2", "plain:t2"]);
+});
+
+test("a replay miss fails the turn even if the agent catches it", async () => {
+  const miss = new ReactifactError("replay_miss", "No recording.");
+  const forgiving = agent("w", [Task], ({ llm }) => llm.complete({ messages: [] }).catch(() => {}));
+  await expect(turn(withTasks(1), [forgiving], { llm: { complete: () => Promise.reject(miss) } })).rejects.toBe(miss);
+});

@@ -153,3 +153,10 @@ test("staleness outlives compaction and is inherited by a fork", async () => {
   changes.update(context);
   expect(ids(context.stale())).toEqual(["out"]);
 });
+
+test("a stale event wakes nobody once its artifact has been written again", async () => {
+  const context = await derive(() => {});
+  changes.trigger(context);
+  changes.itself(context);
+  expect((await turn(context, [agent("refresher", [consume(Note, { on: ["stale"] })])])).runs).toBe(0);
+});

@@ -31,8 +31,14 @@ export class ModelState {
   /** For each change so far, the lookups whose answer it changed. */
   changes: { version: number; id?: string; hits: string[] }[] = [];
   #writes = 0;
+  /** What was fresh when the generation began, and no sibling has written since. */
+  #settled = new Set<Item>();
 
   find = (id: string) => this.items.find((item) => item.id === id);
+
+  beginGeneration() {
+    this.#settled = new Set(this.items.filter(({ stale }) => !stale));
+  }
 
   commit(author: string, basis: number, reads: string[], intents: object[]) {
     const version = this.version + 1;
@@ -98,10 +104,11 @@ export class ModelState {
 
     const others = (item: Item, list: string[]) => list.filter((read) => read !== lookups.artifact(item.id));
     const renewsNothing = (item: Item) =>
-      !item.stale &&
-      item.changedIn <= basis &&
+      this.#settled.has(item) &&
       (reads.length === 0 || isDeepStrictEqual(others(item, reads), others(item, item.source.reads)));
-    if (operations.length === 0 && [...outputs].every(renewsNothing)) return;
+    const isRedundant = operations.length === 0 && [...outputs].every(renewsNothing);
+    for (const item of [...outputs, ...own]) this.#settled.delete(item);
+    if (isRedundant) return;
     this.version = version;
     this.commits.push({ author, operations });
     for (const item of outputs) Object.assign(item, { stale: false, source: { basis, reads, order: this.#writes++ } });

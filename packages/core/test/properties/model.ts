@@ -28,13 +28,17 @@ export class Model {
   /** Stands in for a context's outside writes. */
   outside() {
     const { state } = this;
-    const effects = this.#effects((intent) => this.#commit("external", state.version, [], [intent]));
+    const effects = this.#effects((intent) => {
+      state.beginGeneration();
+      this.#commit("external", state.version, [], [intent]);
+    });
     return { ...effects, createOnce: undefined, version: state.version, list: () => state.items };
   }
 
   turn(program: Spec[]) {
     for (let work = this.#match(program); work.length > 0; work = this.#match(program)) {
       const basis = this.state.version;
+      this.state.beginGeneration();
       this.runs += work.length;
       const patches = work.map((each) => this.#run(each));
       for (const { name, reads, intents } of patches) this.#commit(name, basis, reads, intents);

@@ -96,7 +96,7 @@ const { value } = fc.letrec((tie) => ({
       text,
       fc.constant(null),
       fc.boolean(),
-      fc.double({ noNaN: true, noDefaultInfinity: true }).map((n) => n + 0),
+      fc.double({ noNaN: true, noDefaultInfinity: true }),
       fc.bigInt(),
       fc.date({ noInvalidDate: true }),
       fc.uint8Array(),
