@@ -5,6 +5,8 @@ const FAILURES = {
   llm_quota: { retryable: false, advice: "The account is out of credit or quota; check its billing." },
   llm_not_found: { retryable: false, advice: "Check the model's name and the server's URL." },
   llm_context_length: { retryable: false, advice: "Send less text, or use a model with a larger context." },
+  llm_unsupported: { retryable: false, advice: "Use a model that can do this, or leave it out." },
+  llm_refusal: { retryable: false, advice: "A content filter declined the request; change the prompt." },
   llm_bad_request: { retryable: false, advice: "The request has to change." },
   llm_bad_response: { retryable: false, advice: "Check that the URL is that of the model's API." },
   llm_rate_limited: { retryable: true, advice: "Try again later, or send fewer requests at once." },
@@ -26,22 +28,35 @@ export interface LLMFailure {
   readonly status?: number | undefined;
   /** The response's headers, read for how long the server asks callers to wait. */
   readonly headers?: Headers | undefined;
+  /** The response's body, read for the same: Gemini asks there. */
+  readonly body?: string | undefined;
 }
 
 const MAX_REASON_LENGTH = 500;
 const KEY_SHAPED = /\b(?:sk-|gsk_|xai-|AIza|Bearer )[\w*.~+/=-]{8,}/g;
+/** Many keys have no telling prefix, and a server that rejects one is the likeliest to echo it. */
+const ANY_TOKEN = /(?=[a-z]*\d)[a-z\d]{20,}/gi;
 const OUT_OF_QUOTA = /insufficient_quota|credit balance/i;
 const TOO_LONG = /context[ _](length|window|size)|prompt is too long|input token count|maximum number of tokens/i;
+/** Failures that some servers report as a plain 400. */
+const BEHIND_A_400: readonly (readonly [RegExp, LLMErrorCode])[] = [
+  [/API_KEY_INVALID|API key (not valid|expired)|(incorrect|invalid)[ _]api[ _]key/i, "llm_auth"],
+  [/not a valid model|invalid[ _]model|model_(not_found|decommissioned)/i, "llm_not_found"],
+  [/"content_filter"|content_policy_violation/, "llm_refusal"],
+  [/does not support|not supported|enable-auto-tool-choice/i, "llm_unsupported"],
+];
 
 /** For adapters: the error for a failed request, with `retryable` and advice to match its code. */
 export function llmError(code: LLMErrorCode, failure: LLMFailure): ReactifactError {
-  const { model, reason, secrets = [], status, headers } = failure;
-  const retryAfterMs = headers && retryAfterOf(headers);
+  const { model, reason, secrets = [], status } = failure;
+  const retryAfterMs = retryAfterOf(failure);
   const { retryable, advice } = FAILURES[code];
   // A server's words reach terminals and logs: one line, with no control characters.
   const said = secrets
     .reduce((text, secret) => (secret ? text.replaceAll(secret, "[redacted]") : text), reason)
     .replace(KEY_SHAPED, "[redacted]")
+    .slice(0, 2 * MAX_REASON_LENGTH)
+    .replace(ANY_TOKEN, (token) => (code === "llm_auth" ? "[redacted]" : token))
     .slice(0, MAX_REASON_LENGTH)
     .replace(/[\p{Cc}\s]+/gu, " ")
     .replace(/[. ]+$/, "");
@@ -63,12 +78,13 @@ export function reasonOf(error: unknown): string {
   return messages.filter((text, index) => !messages.slice(0, index).some((said) => said.includes(text))).join(": ");
 }
 
-function retryAfterOf(headers: Headers): number | undefined {
-  const after = headers.get("retry-after") || undefined;
+function retryAfterOf({ headers, body }: LLMFailure): number | undefined {
+  const after = headers?.get("retry-after") || undefined;
   const readings = [
-    Number(headers.get("retry-after-ms") || undefined),
+    Number(headers?.get("retry-after-ms") || undefined),
     Number(after) * 1000,
     Date.parse(after ?? "") - Date.now(),
+    Number(body?.match(/"retryDelay":\s*"([\d.]+)s"/)?.[1]) * 1000,
   ];
   const ms = readings.find(Number.isFinite);
   return ms === undefined ? undefined : Math.max(0, ms);
@@ -83,11 +99,12 @@ export function llmErrorCode(status: number, body = ""): LLMErrorCode {
   if (status === 429) return "llm_rate_limited";
   if (status === 413 || TOO_LONG.test(body)) return "llm_context_length";
   if (status === 409 || status >= 500) return "llm_unavailable";
-  return status >= 400 ? "llm_bad_request" : "llm_bad_response";
+  if (status < 400) return "llm_bad_response";
+  return BEHIND_A_400.find(([sign]) => sign.test(body))?.[1] ?? "llm_bad_request";
 }
 
 /** Whether the fault lies with the model, its server or its account, and not with the request or the caller. */
 export function anotherModelCouldHelp({ code, retryable }: ReactifactError): boolean {
-  if (code === "replay_miss" || code === "llm_bad_request") return false;
+  if (code === "replay_miss" || code === "llm_bad_request" || code === "llm_refusal") return false;
   return retryable || code === "llm_all_failed" || Object.hasOwn(FAILURES, code);
 }

@@ -1,6 +1,9 @@
 const REASONING_OPEN = /^\s*<(think|thinking|reasoning)>/i;
 const REASONING_CLOSE = /<\/(?:think|thinking|reasoning)>/i;
 const FENCE = /^[ \t]*```[\w-]*[ \t]*\r?$/m;
+const WHOLLY_FENCED = /^```[\w-]*\r?\n(.*)```$/s;
+/** In prose, `[1]` is a citation. */
+const JSON_START = /\{|\[(?!\d+\])/;
 
 /** A parsed value, boxed because `null` is JSON too. */
 export interface FoundJson {
@@ -9,16 +12,22 @@ export interface FoundJson {
 
 /** Finds the JSON in a model's reply: bare, after or inside a think block, in a code fence, or amid prose. */
 export function findJson(reply: string): FoundJson | undefined {
-  return parse(reply) ?? findInAnswer(answerOf(reply));
+  // A string inside whole JSON may hold a think tag, so whole JSON is tried first.
+  return parse(reply) ?? parse(WHOLLY_FENCED.exec(reply.trim())?.[1] ?? "") ?? findInAnswer(answerOf(reply));
 }
 
 /** Reasoning often holds drafts, so it is read only when the model wrote nothing after it. */
 function answerOf(reply: string): string {
-  const close = REASONING_CLOSE.exec(reply);
-  if (!close) return REASONING_OPEN.test(reply) ? "" : reply;
-  // Some chat templates put the opening tag in the prompt, so the closing tag alone counts.
-  const after = reply.slice(close.index + close[0].length);
-  return after.trim() ? after : reply.slice(0, close.index).replace(REASONING_OPEN, "");
+  let rest = reply;
+  // Some chat templates put the first opening tag in the prompt, so there the closing tag alone counts.
+  do {
+    const close = REASONING_CLOSE.exec(rest);
+    if (!close) return REASONING_OPEN.test(rest) ? "" : rest;
+    const after = rest.slice(close.index + close[0].length);
+    if (!after.trim()) return rest.slice(0, close.index).replace(REASONING_OPEN, "");
+    rest = after;
+  } while (REASONING_OPEN.test(rest));
+  return rest;
 }
 
 function findInAnswer(answer: string): FoundJson | undefined {
@@ -27,7 +36,7 @@ function findInAnswer(answer: string): FoundJson | undefined {
   const fenced = answer.split(FENCE).flatMap((part, index) => (index % 2 === 1 && parse(part)) || []);
   // With two candidates, taking either would be a guess.
   if (fenced.length > 0) return fenced.length === 1 ? fenced[0] : undefined;
-  const start = answer.search(/[{[]/);
+  const start = answer.search(JSON_START);
   return start < 0 ? undefined : parse(answer.slice(start, answer.lastIndexOf(answer[start] === "{" ? "}" : "]") + 1));
 }
 

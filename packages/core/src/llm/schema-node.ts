@@ -39,6 +39,16 @@ export function admitsNull(node: SchemaNode, root: SchemaNode): boolean {
   return !isRecord(node) || alternatives(node, root).some((choice) => admits(choice, null));
 }
 
+/** zod writes a schema that has an id as a reference to it, and providers want to see the root's own type. */
+export function withRootInlined(schema: SchemaNode): SchemaNode {
+  const { $ref, $defs, ...annotations } = schema;
+  if (!$ref || !$defs) return schema;
+  const target = resolve($ref, schema);
+  const recursive = JSON.stringify($defs).includes(JSON.stringify($ref));
+  const others = Object.entries($defs).filter(([, node]) => recursive || node !== target);
+  return { ...target, ...annotations, ...(others.length > 0 && { $defs: Object.fromEntries(others) }) };
+}
+
 function resolve(ref: string, root: SchemaNode): SchemaNode {
   let node: unknown = ref.startsWith("#") ? root : undefined;
   for (const step of ref.split("/").slice(1)) {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { quote, ReactifactError } from "../errors.js";
 import type { JsonSchema, LLM, LLMResponse, Message } from "./model.js";
 import { findJson } from "./reply-json.js";
+import { type SchemaNode, withRootInlined } from "./schema-node.js";
 
 export interface StructuredOptions {
   readonly system?: string | undefined;
@@ -28,8 +29,8 @@ export async function structured<Schema extends z.ZodType>(
       "structured() got no model. Give the Runtime an `llm`, or check for `undefined` when running offline.",
     );
   }
-  if (typeof options?.prompt !== "string") {
-    throw new ReactifactError("invalid_argument", "structured() needs `{ prompt }`, a string, as its third argument.");
+  if (!schema?._zod || typeof options?.prompt !== "string") {
+    throw new ReactifactError("invalid_argument", "structured() takes a model, a zod 4 schema and `{ prompt }`.");
   }
   const { system, prompt, signal, temperature, maxTokens } = options;
   const responseSchema = jsonSchemaOf(schema);
@@ -72,8 +73,9 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
       if (zodSchema._zod.def.type === "date") Object.assign(jsonSchema, { type: "string", format: "date-time" });
     },
   });
-  jsonSchemas.set(schema, converted);
-  return converted;
+  const inlined = withRootInlined(converted as SchemaNode);
+  jsonSchemas.set(schema, inlined);
+  return inlined;
 }
 
 /** Asking again would be refused, or cut off, again. The reply stays out of messages, which reach traces. */
