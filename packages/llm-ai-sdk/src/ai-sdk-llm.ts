@@ -1,5 +1,7 @@
 import {
   defineLLM,
+  isReactifactError,
+  type JsonSchema,
   type LLM,
   type LLMAttempt,
   type LLMLimits,
@@ -8,7 +10,7 @@ import {
   quote,
   ReactifactError,
 } from "@reactifact/core";
-import { callOptions } from "./call-options.js";
+import { callOptions, nativeSchema } from "./call-options.js";
 import { toLLMError } from "./failures.js";
 import { gatherStream } from "./gather-stream.js";
 import { toResponse } from "./response.js";
@@ -26,17 +28,37 @@ const VERSIONS = ["v2", "v3", "v4"];
 /** Wraps a Vercel AI SDK language model, such as `anthropic("claude-sonnet-4-5")`. */
 export function aiSdkLLM(model: AISDKModel, options: AISDKOptions = {}): LLM {
   assertLanguageModel(model);
-  const { providerOptions, headers, maxRetries, timeoutMs, maxConcurrency } = options;
+  const { providerOptions, headers, maxRetries, timeoutMs, maxConcurrency, ...others } = options;
+  const [unknown] = Object.keys(others);
+  if (unknown !== undefined) {
+    throw new ReactifactError(
+      "invalid_argument",
+      `${quote(unknown)} is not an option; the options are providerOptions, headers, maxRetries, timeoutMs, maxConcurrency.`,
+    );
+  }
   const callable = model as CallableModel;
 
-  async function send(request: LLMRequest, attempt: LLMAttempt): Promise<LLMResponse> {
+  async function ask(request: LLMRequest, attempt: LLMAttempt, schema?: JsonSchema): Promise<LLMResponse> {
     try {
-      const call = { ...callOptions(request, model), providerOptions, headers, abortSignal: attempt.signal };
+      const call = { ...callOptions(request, model, schema), providerOptions, headers, abortSignal: attempt.signal };
       if (!attempt.onText) return toResponse(await callable.doGenerate(call), model, false);
       const { stream } = await callable.doStream(call);
       return toResponse(await gatherStream(stream, attempt), model, true);
     } catch (error) {
       throw toLLMError(error, model.modelId);
+    }
+  }
+
+  async function send(request: LLMRequest, attempt: LLMAttempt): Promise<LLMResponse> {
+    const schema = request.responseSchema && nativeSchema(request.responseSchema, model);
+    try {
+      return await ask(request, attempt, schema);
+    } catch (error) {
+      // Each provider has its own limits on schemas, and its own words for them. The prompt has none.
+      const refused = isReactifactError(error, "llm_bad_request") || isReactifactError(error, "llm_unsupported");
+      if (!schema || !refused) throw error;
+      attempt.heartbeat();
+      return ask(request, attempt);
     }
   }
 

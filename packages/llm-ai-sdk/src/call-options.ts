@@ -5,10 +5,9 @@ import type { AISDKModel } from "./spec.js";
 /** Models that take optional fields as they are. Most others apply OpenAI's strict mode. */
 const TAKES_OPTIONAL_FIELDS = /anthropic|claude|google|gemini/i;
 
-/** A request as the options of `doGenerate` and `doStream`. */
-export function callOptions(request: LLMRequest, model: AISDKModel): object {
+/** A request as the options of `doGenerate` and `doStream`. Without a native `schema`, the prompt carries the request's. */
+export function callOptions(request: LLMRequest, model: AISDKModel, schema: JsonSchema | undefined): object {
   const { tools, responseSchema, temperature, maxTokens } = request;
-  const schema = responseSchema && nativeSchema(responseSchema, model);
   const messages = responseSchema && !schema ? withSchemaInPrompt(request.messages, responseSchema) : request.messages;
   return {
     prompt: promptOf(messages, model.provider),
@@ -21,6 +20,8 @@ export function callOptions(request: LLMRequest, model: AISDKModel): object {
         name,
         description,
         inputSchema: parameters,
+        // Left unsaid, OpenAI's Responses API makes every field required, and the model invents the optional ones.
+        ...(model.provider.endsWith(".responses") && { strict: false }),
       })),
       toolChoice: { type: "auto" },
     }),
@@ -31,7 +32,7 @@ export function callOptions(request: LLMRequest, model: AISDKModel): object {
  * The schema to hand to the provider, or undefined if it belongs in the prompt. Providers refuse open shapes or,
  * worse, close them: Anthropic's would make every record come back empty.
  */
-function nativeSchema(schema: JsonSchema, { provider, modelId }: AISDKModel): JsonSchema | undefined {
+export function nativeSchema(schema: JsonSchema, { provider, modelId }: AISDKModel): JsonSchema | undefined {
   const strict = strictSchema(schema);
   if (!strict || !TAKES_OPTIONAL_FIELDS.test(`${provider} ${modelId}`)) return strict;
   // These refuse recursion, which is what references are mostly for.

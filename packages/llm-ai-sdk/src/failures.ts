@@ -21,12 +21,13 @@ const CODES_BY_NAME = new Map<string | undefined, LLMErrorCode>([
   ["AI_NoSuchModelError", "llm_not_found"],
   ["AI_InvalidArgumentError", "llm_bad_request"],
   ["AI_InvalidPromptError", "llm_bad_request"],
-  ["AI_UnsupportedFunctionalityError", "llm_bad_request"],
+  ["AI_UnsupportedFunctionalityError", "llm_unsupported"],
   ["AI_EmptyResponseBodyError", "llm_bad_response"],
   ["AI_InvalidResponseDataError", "llm_bad_response"],
   ["AI_JSONParseError", "llm_bad_response"],
   ["AI_TypeValidationError", "llm_bad_response"],
 ]);
+const BAD_HEADER = /invalid header value|to a ByteString/;
 const CONNECTION_LOST = /terminated|other side closed|ECONNRESET/;
 
 /** The provider's error is not kept as the cause: it holds the whole prompt, and whatever the server echoed. */
@@ -36,7 +37,11 @@ export function toLLMError(error: unknown, model: string): ReactifactError {
   const reason = reasonOf(error) || "the provider gave no reason";
   if (status !== undefined && status >= 300) {
     const code = llmErrorCode(status, `${reason} ${responseBody}`);
-    return llmError(code, { model, reason, status, headers: new Headers(responseHeaders) });
+    return llmError(code, { model, reason, status, headers: new Headers(responseHeaders), body: responseBody });
+  }
+  // `fetch` quotes the value that it refuses.
+  if (BAD_HEADER.test(reason)) {
+    return llmError("llm_auth", { model, reason: "the key or a header holds a character that HTTP forbids" });
   }
   const named = CODES_BY_NAME.get(name);
   if (!named && CONNECTION_LOST.test(reason)) return llmError("llm_incomplete", { model, reason });

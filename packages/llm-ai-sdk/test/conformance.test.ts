@@ -1,11 +1,11 @@
-import { createOpenAI } from "@ai-sdk/openai";
 import { llmConformance } from "@reactifact/testing";
-import { test } from "vitest";
-import { chatCompletion, serve } from "../../testing/test/llm-server.js";
-import { aiSdkLLM } from "../src/index.js";
+import { describe, test } from "vitest";
+import { play } from "../../testing/test/llm-server.js";
+import { connect, providers } from "./providers.js";
 
-const cases = llmConformance(async (scenario) => {
-  const { baseURL, close } = await serve(scenario, chatCompletion);
-  return { llm: aiSdkLLM(createOpenAI({ baseURL, apiKey: "test" }).chat("m"), { maxRetries: 0 }), close };
+describe.each(Object.entries(providers))("%s", (label, provider) => {
+  const cases = llmConformance((scenario) => connect(provider, [play(scenario, provider.encode)]));
+  // Gemini sends arguments as an object, so it cannot send broken ones.
+  const playable = cases.filter(({ name }) => label !== "Google" || !name.includes("broken tool arguments"));
+  for (const { name, run } of playable) test(name, run);
 });
-for (const { name, run } of cases) test(name, run);

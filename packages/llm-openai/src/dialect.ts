@@ -3,6 +3,7 @@ export interface Dialect {
   readonly maxTokensField: "max_tokens" | "max_completion_tokens";
   readonly responseFormat: "json_schema" | "json_object" | "none";
   readonly temperature: boolean;
+  readonly stream: boolean;
   readonly streamOptions: boolean;
   readonly reasoning: boolean;
 }
@@ -16,6 +17,7 @@ export function initialDialect({ hostname }: URL): Dialect {
     maxTokensField: /(^|\.)(openai\.com|azure\.com)$/.test(hostname) ? "max_completion_tokens" : "max_tokens",
     responseFormat: "json_schema",
     temperature: true,
+    stream: true,
     streamOptions: true,
     reasoning: true,
   };
@@ -33,11 +35,13 @@ export function correction(dialect: Dialect, body: object, complaint: string): P
   }
   if (unsupported && blames("temperature")) return { temperature: false };
   if (blames("stream_options")) return { streamOptions: false };
+  // OpenAI streams some models only to verified organisations.
+  if (blames("stream") && complaint.includes('"param":"stream"')) return { stream: false };
   if (unsupported && /['"`.]reasoning(_content|_details)?\b/.test(complaint)) return { reasoning: false };
   return undefined;
 }
 
-/** A complaint about one schema says nothing about the next, so it must not cost that one strict mode. */
+/** A complaint about one schema, or about its use beside tools, says nothing about the next, so it must not cost that one strict mode. */
 export function holdsForEveryRequest(change: Partial<Dialect>, complaint: string): boolean {
-  return !change.responseFormat || !/(?<!json[_ ])schema|keyword|propert/i.test(complaint);
+  return !change.responseFormat || !/(?<!json[_ ])schema|keyword|propert|tool/i.test(complaint);
 }

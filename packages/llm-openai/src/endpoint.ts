@@ -1,5 +1,4 @@
-import { ReactifactError } from "@reactifact/core";
-import type { Environment, OpenAIOptions } from "./options.js";
+import { type Environment, invalid, type OpenAIOptions } from "./options.js";
 
 /** Where requests go, and the credentials that belong to that place. */
 export interface Endpoint {
@@ -70,8 +69,4 @@ function headersOf(values: Readonly<Record<string, string | undefined>>): Header
     }
   }
   return headers;
-}
-
-function invalid(message: string): ReactifactError {
-  return new ReactifactError("invalid_argument", message);
 }

@@ -35,7 +35,8 @@ export function toLLMError(error: unknown, model: string, { url, secrets }: Endp
       status < 400
         ? "the server redirects, and redirects are not followed"
         : error.message.replace(/^\d+ (status code )?/, "");
-    return llmError(llmErrorCode(status, bodyOf(error)), { model, secrets, status, headers, reason });
+    const body = bodyOf(error);
+    return llmError(llmErrorCode(status, body), { model, secrets, status, headers, body, reason });
   }
   // Anything else was thrown before the request left, such as for a value that JSON cannot hold.
   if (!(error instanceof APIError)) return llmError("llm_bad_request", { model, secrets, reason: reasonOf(error) });

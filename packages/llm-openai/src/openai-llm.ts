@@ -1,16 +1,9 @@
-import {
-  defineLLM,
-  type LLM,
-  type LLMAttempt,
-  type LLMRequest,
-  type LLMResponse,
-  ReactifactError,
-} from "@reactifact/core";
+import { defineLLM, type LLM, type LLMAttempt, type LLMRequest, type LLMResponse } from "@reactifact/core";
 import { Client } from "./client.js";
 import { correction, type Dialect, holdsForEveryRequest, initialDialect } from "./dialect.js";
 import { resolveEndpoint, setting } from "./endpoint.js";
 import { complaintOf, toLLMError } from "./failures.js";
-import type { Environment, OpenAIOptions } from "./options.js";
+import { checkOptions, type Environment, type OpenAIOptions } from "./options.js";
 import { readReply } from "./read-reply.js";
 import { requestBody } from "./request-body.js";
 
@@ -38,9 +31,7 @@ function processEnv(): Environment {
 
 /** Everything that holds the key stays in this closure, out of reach of `console.log` and `JSON.stringify`. */
 function connect(options: OpenAIOptions, env: Environment): LLM {
-  if (typeof options?.model !== "string" || !options.model.trim()) {
-    throw new ReactifactError("invalid_argument", 'openaiLLM() needs a model\'s name, as in { model: "gpt-5-mini" }.');
-  }
+  checkOptions(options);
   const { model, extraBody, maxRetries, timeoutMs, maxConcurrency } = options;
   const endpoint = resolveEndpoint(options, env);
   const client = new Client(endpoint, options.fetch);
@@ -52,7 +43,7 @@ function connect(options: OpenAIOptions, env: Environment): LLM {
     const tried = new Set<string>();
     const lessons: Partial<Dialect> = {};
     for (let dialect = learned; ; heartbeat()) {
-      const body = requestBody(request, author, dialect, onText !== undefined);
+      const body = requestBody(request, author, dialect, dialect.stream && onText !== undefined);
       tried.add(JSON.stringify(dialect));
       try {
         const response = await client

@@ -1,4 +1,4 @@
-import type { LLMLimits } from "@reactifact/core";
+import { type LLMLimits, quote, ReactifactError } from "@reactifact/core";
 
 export interface OpenAIOptions extends LLMLimits {
   /** The model's name on the server, such as "gpt-5-mini". */
@@ -16,3 +16,28 @@ export interface OpenAIOptions extends LLMLimits {
 }
 
 export type Environment = Readonly<Record<string, string | undefined>>;
+
+const NAMES = [
+  "model",
+  "baseURL",
+  "apiKey",
+  "headers",
+  "extraBody",
+  "fetch",
+  "maxRetries",
+  "timeoutMs",
+  "maxConcurrency",
+];
+
+/** Unknown names are refused: with `baseUrl` ignored, prompts meant for a local server would go to OpenAI. */
+export function checkOptions(options: OpenAIOptions): void {
+  if (typeof options?.model !== "string" || !options.model.trim()) {
+    throw invalid('openaiLLM() needs a model\'s name, as in { model: "gpt-5-mini" }.');
+  }
+  const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
+  if (unknown !== undefined) throw invalid(`${quote(unknown)} is not an option; the options are ${NAMES.join(", ")}.`);
+}
+
+export function invalid(message: string): ReactifactError {
+  return new ReactifactError("invalid_argument", message);
+}

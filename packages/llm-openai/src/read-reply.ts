@@ -41,8 +41,10 @@ async function readEvents(body: ReadableStream<Uint8Array>, reply: Reply, attemp
     while (!done) {
       // Once the model has finished, a lost connection costs only the usage.
       const chunk = await reader.read().catch((error: unknown) => (reply.finished ? undefined : connectionLost(error)));
-      if (!chunk || chunk.done) break;
-      parser.feed(decoder.decode(chunk.value, { stream: true }));
+      const ended = !chunk || chunk.done;
+      // Some servers leave out the blank line after their last event.
+      parser.feed(ended ? "\n" : decoder.decode(chunk.value, { stream: true }));
+      if (ended) break;
       if (reply.finished) linger ??= setTimeout(hangUp, LINGER_MS);
     }
   } finally {

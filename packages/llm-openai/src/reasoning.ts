@@ -3,7 +3,7 @@ import type { WireMessage } from "./wire.js";
 
 type Fields = Record<string, unknown>;
 
-/** Who wrote some reasoning. Other models, such as a fallback, would refuse it. */
+/** Who wrote some reasoning. Another model on another host, such as a fallback, would refuse it. */
 export interface Author {
   readonly host: string;
   readonly model: string;

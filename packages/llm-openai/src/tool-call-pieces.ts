@@ -19,6 +19,7 @@ export function gatherToolCall(calls: GatheredCall[], piece: WireToolCall, strea
     arguments: typeof given === "string" ? given : JSON.stringify(given),
     extra_content: piece.extra_content,
   };
+  if (!next.id && !next.name && !next.arguments && !next.extra_content) return;
   const open = streaming ? openCall(calls, next) : undefined;
   if (!open || startsAnother(open, next)) {
     calls.push(next);
@@ -30,9 +31,11 @@ export function gatherToolCall(calls: GatheredCall[], piece: WireToolCall, strea
   open.extra_content ??= next.extra_content;
 }
 
-function openCall(calls: readonly GatheredCall[], { index, id }: GatheredCall): GatheredCall | undefined {
+function openCall(calls: readonly GatheredCall[], { index, id, name }: GatheredCall): GatheredCall | undefined {
   const candidates = index === undefined ? calls : calls.filter((call) => call.index === index);
-  return candidates.findLast((call) => id !== undefined && call.id === id) ?? candidates.at(-1);
+  const open = candidates.findLast((call) => id !== undefined && call.id === id) ?? candidates.at(-1);
+  // Bare arguments cannot begin a call, whatever their index.
+  return open ?? (id || name ? undefined : calls.at(-1));
 }
 
 function startsAnother(open: GatheredCall, next: GatheredCall): boolean {

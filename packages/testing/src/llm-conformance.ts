@@ -4,16 +4,24 @@ import type { ConformanceCase } from "./conformance-case.js";
 
 /** What the provider must do, in its own wire format. Whole replies report 3 input and 5 output tokens. */
 export type LLMScenario =
-  | { readonly kind: "text" | "length" | "broken_stream"; readonly text: string }
+  | { readonly kind: "text" | "length" | "refusal" | "broken_stream"; readonly text: string }
   | { readonly kind: "tool_call"; readonly name: string; readonly arguments: string }
   | { readonly kind: "http_error"; readonly status: number }
   | { readonly kind: "hang" };
 
 /** Returns the adapter, with retries off, on a server that plays `scenario`. */
-export type LLMFactory = (scenario: LLMScenario) => Promise<{ llm: LLM; close?(): unknown }>;
+export type LLMFactory = (scenario: LLMScenario) => Subject | Promise<Subject>;
+
+type Subject = { readonly llm: LLM; close?(): unknown };
 
 const request = { messages: [{ role: "user", content: "Hello" }] } as const;
 const text = 'Grüße,\n"world" 🌍';
+const fenced = '```json\n{"a":1,"b":null}\n```';
+const responseSchema = {
+  type: "object",
+  properties: { a: { type: "number" }, b: { type: "string" } },
+  required: ["a"],
+};
 
 /** The checks that every `LLM` adapter must pass, as cases for any test runner. */
 export function llmConformance(factory: LLMFactory): ConformanceCase[] {
@@ -33,6 +41,7 @@ export function llmConformance(factory: LLMFactory): ConformanceCase[] {
     for (const [kind, finish] of [
       ["text", "stop"],
       ["length", "length"],
+      ["refusal", "refusal"],
     ] as const) {
       check(`${mode}: gives text, usage and the finish reason ${finish}`, { kind, text }, async (llm) => {
         const reply = await llm.complete(request, options);
@@ -50,7 +59,7 @@ export function llmConformance(factory: LLMFactory): ConformanceCase[] {
       // Some protocols cannot carry broken arguments outside a stream.
       if (!parsed && mode === "whole") continue;
       check(
-        `${mode}: reads the tool arguments '${sent}'`,
+        `${mode}: ${parsed ? "reads the" : "marks the broken"} tool arguments '${sent}'`,
         { kind: "tool_call", name: "look", arguments: sent },
         async (llm) => {
           const tools = [{ name: "look", parameters: { type: "object", properties: { a: { type: "number" } } } }];
@@ -70,6 +79,18 @@ export function llmConformance(factory: LLMFactory): ConformanceCase[] {
         assert.rejects(llm.complete(request, options), { code, retryable }),
       );
     }
+    check(
+      `${mode}: reads fenced JSON, and drops the null of an optional field`,
+      { kind: "text", text: fenced },
+      async (llm) => {
+        const reply = await llm.complete({ ...request, responseSchema }, options);
+        assert.deepEqual(JSON.parse(reply.text), { a: 1 });
+      },
+    );
+    check(`${mode}: an aborted signal gets no reply`, { kind: "text", text }, (llm) => {
+      const signal = AbortSignal.abort();
+      return assert.rejects(llm.complete(request, { ...options, signal }), (error) => error === signal.reason);
+    });
     check(`${mode}: an abort rejects with its reason`, { kind: "hang" }, (llm) => {
       const signal = AbortSignal.timeout(50);
       return assert.rejects(llm.complete(request, { ...options, signal }), (error) => error === signal.reason);

@@ -1,9 +1,14 @@
-import { type LLM, type LLMRequest, type LLMResponse, ReactifactError } from "@reactifact/core";
+import { type LLM, type LLMCallOptions, type LLMRequest, type LLMResponse, ReactifactError } from "@reactifact/core";
 
 /** Text, an error to throw, or parts of a response. `json` stands for its JSON text. */
 export type ScriptedReply = string | Error | (Partial<LLMResponse> & { readonly json?: unknown });
-export type ScriptedResponder = (request: LLMRequest) => ScriptedReply | Promise<ScriptedReply>;
+/** Works out a reply. One that waits should heed `options.signal`. */
+export type ScriptedResponder = (
+  request: LLMRequest,
+  options: LLMCallOptions,
+) => ScriptedReply | Promise<ScriptedReply>;
 
+/** A model that remembers what it was asked. */
 export interface ScriptedLLM extends LLM {
   /** Every request so far, oldest first. */
   readonly requests: readonly LLMRequest[];
@@ -11,19 +16,26 @@ export interface ScriptedLLM extends LLM {
 
 /** A model for tests. It gives a list's replies in order, or asks a function for each. */
 export function scriptedLLM(script: readonly (ScriptedReply | ScriptedResponder)[] | ScriptedResponder): ScriptedLLM {
+  if (typeof script !== "function" && !Array.isArray(script)) {
+    throw new ReactifactError(
+      "invalid_argument",
+      'scriptedLLM() takes a list of replies, as in ["Hi"], or a function.',
+    );
+  }
   const requests: LLMRequest[] = [];
   return {
     provider: "scripted",
     model: "scripted",
     requests,
-    async complete(request, { signal, onText } = {}): Promise<LLMResponse> {
+    async complete(request, options = {}): Promise<LLMResponse> {
+      const { signal, onText } = options;
       signal?.throwIfAborted();
       const count = requests.push(structuredClone(request));
       const step = typeof script === "function" ? script : script[count - 1];
       if (step === undefined) {
         throw new ReactifactError("script_exhausted", `The script has no reply for request ${count}. Add one.`);
       }
-      const reply = typeof step === "function" ? await step(request) : step;
+      const reply = typeof step === "function" ? await step(request, options) : step;
       signal?.throwIfAborted();
       if (reply instanceof Error) throw reply;
       const { json, ...given }: Exclude<ScriptedReply, string | Error> =
