@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { Context, consume, join, Runtime } from "../src/index.js";
+import { Context, consume, createSession, join, memoryStore, openSession, Runtime } from "../src/index.js";
 import {
   agent,
   Box,
@@ -174,4 +174,14 @@ test("a fork of the past keeps the stale event of a join whose key had just gain
   const fork = context.fork({ at });
   await turn(fork, agents);
   expect([texts(context), texts(fork)]).toEqual([["refreshed"], ["refreshed"]]);
+});
+
+test("a fork of the past that is stored and reopened repeats no run that had committed", async () => {
+  const context = withTasks(1);
+  await turn(context, counting);
+  const store = memoryStore();
+  await createSession(store, "s", context.fork({ at: 2 }));
+  const reopened = (await openSession(store, "s")).context;
+  await turn(reopened, counting);
+  expect(stateOf(reopened)).toEqual(stateOf(context));
 });

@@ -1,7 +1,16 @@
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { absent, Context, consume, correlate, defineArtifact, join } from "../../src/index.js";
-import { agent, ids, Note, spy, turn } from "../helpers.js";
+import {
+  absent,
+  Context,
+  consume,
+  correlate,
+  defineArtifact,
+  join,
+  memoryStore,
+  openSession,
+} from "../../src/index.js";
+import { agent, failing, ids, Note, spy, turn } from "../helpers.js";
 
 const keyed = z.object({ key: z.string().optional(), ok: z.boolean().default(true) });
 const [Order, Payment, Refund] = ["Order", "Payment", "Refund"].map((name) => defineArtifact(name, keyed));
@@ -144,4 +153,23 @@ test("a waiting join still runs when its last event's artifact is deleted and th
     }),
   ]);
   expect(seen).toEqual([["p1"]]);
+});
+
+test("a failed join that has lost its trigger runs after a restart, with a trigger under its key", async () => {
+  const store = memoryStore();
+  const session = await openSession(store, "s");
+  session.context.create(Order, { key: "1" });
+  session.context.create(Payment, { key: "1" });
+  session.context.create(Payment, { key: "1" }, { id: "moved" });
+  const shipper = agent("shipper", [join([Order, Payment], { key })], ({ effects, trigger }) =>
+    effects.create(Note, { text: trigger.data.key }),
+  );
+  const agents = [shipper, agent("flaky", [Order], failing(2))];
+  await expect(turn(session.context, agents)).rejects.toThrow("boom");
+  session.context.update("moved", { key: "2" });
+  await expect(turn(session.context, agents)).rejects.toThrow("boom");
+  const { context } = await openSession(store, "s");
+  expect(context.pending()).toEqual(session.context.pending());
+  await turn(context, agents);
+  expect(context.list(Note)).toMatchObject([{ data: { text: "1" } }]);
 });

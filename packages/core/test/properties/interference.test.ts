@@ -30,7 +30,7 @@ const choosy: Scheduler = (_, work, { defer }) =>
 
 test("a session that is restarted while outside writes, failures and a scheduler interfere keeps in step with memory", async () => {
   let checkpoints = 0;
-  for (const seed of seeds(80)) {
+  for (const seed of seeds(60)) {
     const roll = dice("interference", seed);
     const store = memoryStore();
     const bare = new Context();

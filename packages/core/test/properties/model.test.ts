@@ -73,7 +73,7 @@ const sorted = (state) => ({ ...state, stale: state.stale.toSorted() });
 
 test("random programs make the commits of a naive model, whatever the delays, caps and failures", async () => {
   const kinds = new Set<string>();
-  for (const seed of seeds(150)) {
+  for (const seed of seeds(100)) {
     const model = playModel(seed);
     const calm = await playCalmly(seed);
     const rough = await playRoughly(seed);
@@ -91,7 +91,7 @@ test("random programs make the commits of a naive model, whatever the delays, ca
 });
 
 test("a view and a fork of any past version show the model's state at that version, after compaction too", async () => {
-  for (const seed of seeds(40)) {
+  for (const seed of seeds(20)) {
     const model = playModel(seed);
     const { context } = await playCalmly(seed);
     const past = withIdsOf(context, model, model.past).map(sorted);

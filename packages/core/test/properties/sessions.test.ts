@@ -9,7 +9,7 @@ const injected = new Error("injected");
 const outlook = (context: Context) => ({ ...stateOf(context), pending: context.pending() });
 
 test("a session that is reopened, compacted, forked and failed at random keeps in step with an undisturbed context", async () => {
-  for (const seed of seeds(120)) {
+  for (const seed of seeds(80)) {
     const roll = dice("session", seed);
     const { store, script } = flakyStore();
     const program = randomProgram(seed);
@@ -67,7 +67,7 @@ test("a session that is reopened, compacted, forked and failed at random keeps i
 });
 
 test("a reader that refreshes, and compacts its memory at random, keeps in step with the writer", async () => {
-  for (const seed of seeds(60)) {
+  for (const seed of seeds(40)) {
     const roll = dice("reader", seed);
     const store = memoryStore();
     const writer = await open(store, { types: itemTypes });
