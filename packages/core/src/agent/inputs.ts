@@ -60,19 +60,24 @@ export class RunInputs implements Inputs {
     const accepts = this.#filterFor(type);
     this.#reads.add({ kind: "list", type: type.name });
     if (!accepts) return view.list(type);
-    const byType = snapshot.remember(this.#agent, () => new Map<string, readonly Artifact[]>());
-    if (!byType.has(type.name)) {
+    return this.#shared("all", type, () => {
       const slots = snapshot.ledger.artifacts.register(type).slotsAt(snapshot.version);
-      byType.set(type.name, artifactsAt(slots.filter(accepts), snapshot.version));
-    }
-    return byType.get(type.name) as readonly Artifact[];
+      return artifactsAt(slots.filter(accepts), snapshot.version);
+    });
   }
 
   #lastAccepted(type: ArtifactType): Artifact | undefined {
     const { ledger, version } = this.#scene.snapshot;
-    const artifact = ledger.artifacts.register(type).lastAt(version, this.#filterFor(type))?.artifact;
+    const accepts = this.#filterFor(type);
+    const find = (): Artifact | undefined => ledger.artifacts.register(type).lastAt(version, accepts)?.artifact;
+    const artifact = accepts ? this.#shared("one", type, find) : find();
     this.#reads.add({ kind: "list", type: type.name, ids: artifact ? Object.freeze([artifact.id]) : NONE });
     return artifact;
+  }
+
+  /** One pass over the type serves all of the agent's runs in a generation. */
+  #shared<T>(lookup: "all" | "one", type: ArtifactType, compute: () => T): T {
+    return this.#scene.snapshot.remember(JSON.stringify([lookup, this.#agent.name, type.name]), compute);
   }
 
   /** Undefined when everything of the type is accepted. */

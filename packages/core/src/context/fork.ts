@@ -1,5 +1,5 @@
 import type { Cause } from "./agenda.js";
-import { capture, captureHistory, restore, restoreFloor, restoreStaleMarks } from "./image.js";
+import { capture, captureHistory, type Image, restore, restoreFloor, restoreStaleMarks } from "./image.js";
 import type { Ledger } from "./ledger.js";
 
 /** Fills the empty `fork` with `source` as it was at a version. */
@@ -24,7 +24,10 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
     for (const cause of fork.agenda.events) drained.set(cause.id, cause);
     fork.agenda.replaceEvents([]);
   }
-  restoreStaleMarks(fork, image);
+  // A mark that a later drain declared is left for the fork's own drain, which also queues its event.
+  const isSettled = ([id, staleIn]: Image["stale"][number]): boolean =>
+    staleIn <= (drainedAt ?? source.floor) || fork.artifacts.live(id)?.head.staleIn !== 0;
+  restoreStaleMarks(fork, { ...image, stale: image.stale.filter(isSettled) });
 
   const later = source.commits.slice(version - source.floor).map(({ provenance }) => provenance);
   const waiting = source.agenda.allWork().map(({ agent, runId }) => ({ author: agent, runId }));

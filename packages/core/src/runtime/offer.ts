@@ -17,7 +17,16 @@ export function drainAndMatch({ ledger, router, onMatchError }: Turn, scene: Sce
 /** The work of a generation that failed or was interrupted, in the order that it was given then. */
 export function offerUnfinished(turn: Turn, scene: Scene): Work[] {
   reviewHeldPatches(turn.ledger);
-  return turn.ledger.agenda.started.filter((work) => isRunnable(turn, scene, work));
+  const { agenda } = turn.ledger;
+  const obstacles = agenda.started.map((work) => obstacleTo(work, turn, scene));
+  const offered = agenda.started.filter((_, at) => !obstacles[at]);
+  const dropped = agenda.started.filter((work, at) => {
+    const reason = obstacles[at];
+    if (reason) turn.decide(work, "drop", { reason });
+    return reason;
+  });
+  if (dropped.length > 0) agenda.drop(dropped);
+  return offered;
 }
 
 /** The queued work, oldest first. `whenIdle` work is offered only when there is no other. */
@@ -36,7 +45,11 @@ function takeFrom(queue: Chain<Work>, limit: number, turn: Turn, scene: Scene, f
   let work = queue.first;
   while (work && offered.length < limit) {
     const { next } = work;
-    if (work.number >= firstNew || isRunnable(turn, scene, work)) offered = appended(offered, work);
+    const reason = work.number >= firstNew ? undefined : obstacleTo(work, turn, scene);
+    if (reason) {
+      turn.decide(work, "drop", { reason });
+      turn.ledger.agenda.drop([work]);
+    } else offered = appended(offered, work);
     work = next;
   }
   if (!work) return offered;
@@ -48,8 +61,8 @@ function takeFrom(queue: Chain<Work>, limit: number, turn: Turn, scene: Scene, f
   return offered.concat(newlyDeferred.reverse());
 }
 
-/** Drops, with its reason, work that has waited and can no longer run. */
-function isRunnable(turn: Turn, scene: Scene, work: Work): boolean {
+/** Why work that has waited can no longer run, if it cannot. */
+function obstacleTo(work: Work, turn: Turn, scene: Scene): string | undefined {
   const isKnown = turn.router.agents.has(work.agent);
   if (!isKnown && work.isAnswer) {
     throw new ReactifactError(
@@ -58,9 +71,8 @@ function isRunnable(turn: Turn, scene: Scene, work: Work): boolean {
         "Add the agent, or give the work up with context.discardPending.",
     );
   }
-  if (isKnown && (work.held || turn.router.stillMatches(scene, work, turn.onMatchError))) return true;
-  const reason = isKnown ? "its consume no longer matches" : `this runtime has no agent named ${quote(work.agent)}`;
-  turn.decide(work, "drop", { reason });
-  turn.ledger.agenda.drop([work]);
-  return false;
+  if (!isKnown) return `this runtime has no agent named ${quote(work.agent)}`;
+  return work.held || turn.router.stillMatches(scene, work, turn.onMatchError)
+    ? undefined
+    : "its consume no longer matches";
 }

@@ -14,12 +14,12 @@ export interface RunRef {
 
 /**
  * One step of a session. `drain` lists the runs that the queued events woke, `drop` those that were given up, `start`
- * those of a generation in work order, and `finish`, which follows its commits, those that must be repeated.
+ * those of a generation in work order, `hold` one that finished early, and `finish`, which follows its commits, those that must be repeated.
  */
 export type TimelineStep =
   | { readonly kind: "commit"; readonly commit: Commit }
   | { readonly kind: "discard"; readonly events: readonly ArtifactEvent[] }
-  | { readonly kind: "drain" | "drop" | "start" | "finish"; readonly runs: readonly RunRef[] };
+  | { readonly kind: "drain" | "drop" | "start" | "hold" | "finish"; readonly runs: readonly RunRef[] };
 
 export interface Timeline {
   /** The state before the first step: empty, unless the session was compacted or began as a fork. Runs on it get the session's idempotency keys. */
@@ -40,6 +40,7 @@ function describe(step: Step): TimelineStep[] {
     case "discard":
       return [{ kind: "discard", events: step.events.map(({ event }) => event) }];
     case "hold":
+      return [{ kind: "hold", runs: [runRefOf(step.work)] }];
     case "retarget":
     case "stale":
       return [];
