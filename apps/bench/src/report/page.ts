@@ -1,0 +1,23 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import type { Report } from "../sections/section.js";
+
+const PAGE = new URL("../../../../docs/benchmarks.md", import.meta.url);
+
+/** Puts `body` between the section's markers, and leaves the rest of the page alone. */
+export function withSection(page: string, name: string, body: string): string {
+  const [open, close] = [`<!-- bench:${name} -->`, `<!-- /bench:${name} -->`];
+  const [start, end] = [page.indexOf(open), page.indexOf(close)];
+  if (start < 0 || end < start) throw new Error(`docs/benchmarks.md needs the markers ${open} and ${close}.`);
+  return `${page.slice(0, start)}${open}\n\n${body}\n\n${page.slice(end)}`;
+}
+
+export function writeSection(name: string, { text, chart }: Report): void {
+  const image = `images/bench-${name}.svg`;
+  const body = chart ? `![${chart.description}](${image})\n\n${text}` : text;
+  const page = withSection(readFileSync(PAGE, "utf8"), name, body);
+  if (chart) {
+    mkdirSync(new URL("images", PAGE), { recursive: true });
+    writeFileSync(new URL(image, PAGE), chart.svg);
+  }
+  writeFileSync(PAGE, page);
+}
