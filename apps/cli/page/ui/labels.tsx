@@ -29,9 +29,11 @@ export function StateBadge({ state }: Pick<ArtifactRow, "state">): VNode | null 
 
 /** Opens an artifact beside the list, or else in the graph. */
 export function ArtifactLink({ id, children }: { id: string; children?: ComponentChildren }): VNode {
-  const tab = useScope().route.tab === "artifacts" ? "artifacts" : "graph";
+  const { tab = "timeline", at } = useScope().route;
+  const hasSlider = tab !== "timeline" && tab !== "questions";
+  const href = useHref()({ tab: tab === "artifacts" ? tab : "graph", id, at: hasSlider ? at : undefined });
   return (
-    <a class={children ? "link" : "link mono"} href={useHref()({ tab, id })} title={children ? visible(id) : undefined}>
+    <a class={children ? "link" : "link mono"} href={href} title={children ? visible(id) : undefined}>
       {children ?? visible(id)}
     </a>
   );

@@ -34,6 +34,7 @@ export function VersionSlider(): VNode {
         min={oldestVersion}
         max={version}
         value={at}
+        style={{ "--filled": `${(100 * (at - oldestVersion)) / (version - oldestVersion || 1)}%` }}
         onInput={(event) => setMoved(event.currentTarget.valueAsNumber)}
       />
       <span class="figure">

@@ -38,7 +38,7 @@ export function Loaded<Value>({
 }: {
   result: Result<Value>;
   children(value: Value): ComponentChildren;
-}): VNode {
+}): ComponentChildren {
   if (result.error) return <Failure error={result.error} retry={result.reload} />;
-  return result.value === undefined ? <Loading /> : <>{children(result.value)}</>;
+  return result.value === undefined ? <Loading /> : children(result.value);
 }

@@ -9,7 +9,7 @@ import { Empty, Loaded } from "../ui/states.js";
 import { ArtifactPanel } from "./artifact.js";
 import { GraphDrawing } from "./drawing.js";
 
-const ZOOM = { least: 0.3, leastFitted: 0.72, most: 1.6, step: 1.25 };
+const ZOOM = { least: 0.3, leastFitted: 0.72, mostFitted: 1.1, most: 1.6, step: 1.25 };
 
 function Canvas({ graph }: { graph: Graph }): VNode {
   // By content, so that a commit elsewhere in the session does not move the picture.
@@ -21,7 +21,7 @@ function Canvas({ graph }: { graph: Graph }): VNode {
 
   useLayoutEffect(() => {
     const box = canvas.current as HTMLDivElement;
-    const fit = Math.min(box.offsetWidth / drawing.width, box.offsetHeight / drawing.height, 1);
+    const fit = Math.min(box.offsetWidth / drawing.width, box.offsetHeight / drawing.height, ZOOM.mostFitted);
     setFitted(Math.max(Math.floor(fit * 100) / 100, ZOOM.leastFitted));
     const { left = 0, top = 0 } = drawing.nodes.find(({ id }) => id === graph.focus) ?? {};
     box.scrollTo((left + NODE.width / 2) * scale - box.clientWidth / 2, top * scale - box.clientHeight / 2);

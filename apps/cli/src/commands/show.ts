@@ -1,6 +1,6 @@
 import { type Artifact, type Context, type ContextView, quote, ReactifactError, type Store } from "@reactifact/core";
 import type { Command } from "commander";
-import { summarise } from "../describe/commit.js";
+import { summarisePending } from "../describe/commit.js";
 import { fullText, preview, previewValue, withJsonData } from "../describe/data.js";
 import { dateTime, grouped, plural } from "../describe/text.js";
 import { openAt, unknownArtifact } from "../sessions.js";
@@ -60,9 +60,7 @@ function showState(session: string, context: Context, view: ContextView, options
         return [toned("cyan", id), type, state, authorOf(context, view, artifact), preview(data)];
       });
       const counts = `${plural(view.list().length, "artifact")}, ${plural(view.links().length, "link")}`;
-      const waiting = summarise(
-        pending?.map(({ agent, event }) => agent ?? `${event.artifactType} ${event.kind}`) ?? [],
-      );
+      const waiting = summarisePending(pending ?? []);
       return [
         [
           toned("bold", session),

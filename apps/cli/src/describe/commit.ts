@@ -1,4 +1,4 @@
-import type { Operation, Read } from "@reactifact/core";
+import type { Operation, Pending, Read } from "@reactifact/core";
 import { grouped } from "./text.js";
 
 const NAMED = 3;
@@ -29,6 +29,11 @@ export function summarise(names: Iterable<string>): string {
 export function summariseOperations(operations: readonly Operation[]): string {
   const phrases = operations.map((step) => `${VERBS[step.kind]} ${"type" in step ? step.type : step.relation}`);
   return summarise(phrases);
+}
+
+/** Work by its agent, and events that no turn has matched yet by what happened. */
+export function summarisePending(pending: readonly Pending[]): string {
+  return summarise(pending.map(({ agent, event }) => agent ?? `${event.artifactType} ${event.kind}`));
 }
 
 export function describeRead(read: Read): string {

@@ -197,7 +197,9 @@ export interface Calls {
   store(input: object): StoreInfo;
   sessions(input: { readonly search?: string; readonly offset?: number }): Page<SessionRow>;
   overview(input: InSession): Overview;
-  timeline(input: InSession & { readonly step?: string }): Page<StepRow> & { readonly pending: string };
+  timeline(
+    input: InSession & { readonly step?: string },
+  ): Page<StepRow> & { readonly pending: string; readonly selected: string | undefined };
   step(input: InSession & { readonly step: string; readonly decisionOffset?: number }): StepDetail;
   commits(input: InSession): Page<CommitRow>;
   commit(input: InSession): CommitDetail | null;

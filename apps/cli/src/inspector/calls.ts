@@ -1,7 +1,7 @@
 import { ReactifactError, type SessionInfo, type Store } from "@reactifact/core";
 import { z } from "zod";
 import { saveAnswer } from "../answers.js";
-import { summarise } from "../describe/commit.js";
+import { summarisePending } from "../describe/commit.js";
 import { listSessions } from "../sessions.js";
 import type { Calls, Input, Output, Overview } from "./api.js";
 import { listArtifacts, listLinks, listVersions, showArtifact } from "./artifacts.js";
@@ -12,7 +12,7 @@ import { pageAt } from "./paging.js";
 import { listQuestions, valueOfAnswer } from "./questions.js";
 import type { SessionIndex } from "./session-index.js";
 import { stepDetail, stepRow } from "./steps.js";
-import { buildTimeline, findStep, type Step } from "./timeline.js";
+import { buildTimeline, findStep, keyOf, type Step } from "./timeline.js";
 import type { TraceFile } from "./trace-file.js";
 import { listCauses } from "./why.js";
 
@@ -114,9 +114,10 @@ export function createHandlers({ store, label, traces, readOnly }: Source): Hand
     async timeline({ session, step, offset }) {
       const { index, steps } = await timelineOf(session);
       const selected = step === undefined ? -1 : findStep(steps, step);
-      const pending = index.context.pending().map(({ agent, event }) => agent ?? `${event.artifactType} ${event.kind}`);
+
       const page = pageAt(steps, offset ?? (selected < 0 ? Infinity : selected), PAGE_SIZE, stepRow);
-      return { ...page, pending: summarise(pending) };
+      const found = steps[selected];
+      return { ...page, pending: summarisePending(index.context.pending()), selected: found && keyOf(found) };
     },
 
     async step(input) {

@@ -1,7 +1,7 @@
-import type { ContextView } from "@reactifact/core";
+import type { Artifact, ContextView, Write } from "@reactifact/core";
 import type { Graph, GraphEdge, Input } from "./api.js";
 import { artifactRow } from "./rows.js";
-import { type SessionIndex, sourcesOf } from "./session-index.js";
+import { type SessionIndex, sourcesOf, typesListedBy } from "./session-index.js";
 
 const MOST_NODES = 16;
 const FURTHEST = 4;
@@ -15,32 +15,46 @@ interface Fan {
   readonly relation: string | undefined;
 }
 
-/** The artifacts whose last write, as of the view, had `id` among its sources. */
-function derivedFrom(index: SessionIndex, view: ContextView, id: string): string[] {
-  const derived: string[] = [];
-  for (const { version, operations } of index.readersOf(id)) {
-    if (version > view.version) break;
+/** What the runs that created an artifact, and that last wrote it, were woken by or read. */
+function sourcesBehind(index: SessionIndex, view: ContextView, { artifact, commit }: Write): string[] {
+  const { context } = index;
+  const sources = new Set<string>();
+  const creator = index.creatorOf(artifact.id, view.version);
+  for (const writer of creator && creator.version !== commit.version ? [commit, creator] : [commit]) {
+    for (const id of sourcesOf(writer)) if (context.lastWrite(id, view.version)) sources.add(id);
+    if (writer.basis < context.oldestVersion) continue;
+    for (const type of typesListedBy(writer)) for (const { id } of context.at(writer.basis).list(type)) sources.add(id);
+  }
+  sources.delete(artifact.id);
+  return [...sources];
+}
+
+/** The reverse of `sourcesBehind`, among the artifacts that the view holds. */
+function derivedFrom(index: SessionIndex, view: ContextView, { id, type }: Artifact): string[] {
+  const born = index.creatorOf(id, view.version)?.version ?? 0;
+  const derived = new Set<string>();
+  for (const { version, basis, operations } of index.readersOf(id).concat(index.listersOf(type))) {
+    if (version > view.version || basis < born) continue;
     for (const operation of operations) {
       if (!("data" in operation) || operation.id === id) continue;
-      if (view.get(operation.id)?.version === operation.version) derived.push(operation.id);
+      const current = view.get(operation.id);
+      if (current && (operation.kind === "create" || operation.version === current.version)) derived.add(operation.id);
     }
   }
-  return derived;
+  return [...derived];
 }
 
 function fansOf(index: SessionIndex, view: ContextView, id: string): Fan[] {
-  const lastWrite = (of: string) => index.context.lastWrite(of, view.version);
-  const write = lastWrite(id);
-  const sources = write ? [...sourcesOf(write.commit)].filter((source) => source !== id && lastWrite(source)) : [];
+  const write = index.context.lastWrite(id, view.version) as Write;
   const links = index.linksOf(view, id).map(({ artifacts, direction, relation }) => ({
     ids: artifacts.map((artifact) => artifact.id),
     isOutgoing: direction === "out",
     relation,
   }));
   return [
-    { ids: sources, isOutgoing: true, relation: undefined },
+    { ids: sourcesBehind(index, view, write), isOutgoing: true, relation: undefined },
     ...links,
-    { ids: derivedFrom(index, view, id), isOutgoing: false, relation: undefined },
+    { ids: derivedFrom(index, view, write.artifact), isOutgoing: false, relation: undefined },
   ];
 }
 
@@ -75,12 +89,10 @@ function edgesAmong(drawn: ReadonlyMap<string, readonly Fan[]>): GraphEdge[] {
 
 /** What was written last, which is usually the answer that someone came to ask about. */
 function defaultFocus(index: SessionIndex, view: ContextView): string | undefined {
-  const isLive = (operation: object): operation is { id: string } =>
-    "data" in operation && "id" in operation && view.get(operation.id as string) !== undefined;
   for (let version = view.version; version > index.context.oldestVersion; version--) {
-    const operations: readonly object[] = index.commitAt(version)?.operations ?? [];
-    const written = operations.findLast(isLive);
-    if (written) return written.id;
+    for (const operation of index.commitAt(version)?.operations ?? []) {
+      if ("data" in operation && view.get(operation.id)) return operation.id;
+    }
   }
   return view.list().at(-1)?.id;
 }

@@ -6,7 +6,7 @@ export interface Neighbours {
   readonly artifacts: readonly { readonly id: string }[];
 }
 
-/** The artifacts that a run was woken by or asked for by name. A whole list is too wide to count as a source. */
+/** The artifacts that a run was woken by or asked for by name.  */
 export function sourcesOf({ event, reads }: Provenance): Set<string> {
   const sources = new Set(event ? [event.artifactId] : []);
   for (const read of reads) {
@@ -14,6 +14,11 @@ export function sourcesOf({ event, reads }: Provenance): Set<string> {
     else if ("ids" in read) for (const id of read.ids ?? []) sources.add(id);
   }
   return sources;
+}
+
+/** The types that a run listed whole. */
+export function typesListedBy({ reads }: Provenance): string[] {
+  return reads.flatMap((read) => (read.kind === "list" && !read.ids && read.type !== undefined ? [read.type] : []));
 }
 
 function entryOf<Value>(map: Map<string, Value>, key: string, create: () => Value): Value {
@@ -26,6 +31,8 @@ export class SessionIndex {
   readonly commits: Commit[] = [];
   readonly types: Set<string>;
   readonly #readers = new Map<string, Commit[]>();
+  readonly #listers = new Map<string, Commit[]>();
+  readonly #creators = new Map<string, Commit[]>();
   readonly #relations = { out: new Map<string, Set<string>>(), in: new Map<string, Set<string>>() };
   #view: ContextView;
 
@@ -41,9 +48,12 @@ export class SessionIndex {
     for (const commit of context.history({ after: context.oldestVersion + commits.length })) {
       commits.push(commit);
       for (const id of sourcesOf(commit)) entryOf(this.#readers, id, () => []).push(commit);
+      for (const type of typesListedBy(commit)) entryOf(this.#listers, type, () => []).push(commit);
       for (const operation of commit.operations) {
         if (operation.kind === "link") this.#noteLink(operation);
-        else if (operation.kind === "create") this.types.add(operation.type);
+        if (operation.kind !== "create") continue;
+        this.types.add(operation.type);
+        entryOf(this.#creators, operation.id, () => []).push(commit);
       }
     }
   }
@@ -61,6 +71,15 @@ export class SessionIndex {
   /** The commits that have an artifact among their sources, oldest first. */
   readersOf(id: string): readonly Commit[] {
     return this.#readers.get(id) ?? [];
+  }
+
+  /** The commits that listed a type whole, oldest first. */
+  listersOf(type: string): readonly Commit[] {
+    return this.#listers.get(type) ?? [];
+  }
+
+  creatorOf(id: string, version: number): Commit | undefined {
+    return this.#creators.get(id)?.findLast((commit) => commit.version <= version);
   }
 
   linksOf(view: ContextView, id: string): Neighbours[] {
