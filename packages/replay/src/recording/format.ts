@@ -1,0 +1,71 @@
+import { isReactifactError, type LLMRequest, type LLMResponse, messageOf, ReactifactError } from "@reactifact/core";
+import { z } from "zod";
+
+export const FORMAT = "reactifact-recording";
+/** The version that this release writes, and the newest that it reads. */
+export const VERSION = 1;
+
+/** Opens a take: the calls of one `recordLLM`. */
+export const Header = z.object({
+  format: z.literal(FORMAT),
+  version: z.int().min(1),
+  take: z.string(),
+  provider: z.string().optional(),
+  model: z.string().optional(),
+});
+export type Header = z.infer<typeof Header>;
+
+const Failure = z.object({
+  name: z.string(),
+  message: z.string(),
+  code: z.union([z.string(), z.number()]).optional(),
+  status: z.number().optional(),
+  /** Present exactly for a `ReactifactError`. */
+  retryable: z.boolean().optional(),
+  details: z.record(z.string(), z.unknown()).optional(),
+});
+export type Failure = z.infer<typeof Failure>;
+
+export const RecordedCall = z
+  .object({
+    take: z.string(),
+    /** Lines are written as calls end. This is the order in which they began. */
+    order: z.int(),
+    runId: z.string().optional(),
+    /** 0 begins an attempt of the run. */
+    callIndex: z.int().optional(),
+    request: z.custom<LLMRequest>((request) => Array.isArray((request as LLMRequest | undefined)?.messages)),
+    /** The streamed text, if the caller listened. */
+    chunks: z.array(z.string()).optional(),
+    response: z.custom<LLMResponse>((reply) => typeof (reply as LLMResponse | null)?.text === "string").optional(),
+    error: Failure.optional(),
+    /** Set if the caller gave up on it. */
+    abortedAfterMs: z.number().optional(),
+  })
+  .refine(({ response, error }) => !response !== !error, "it needs either a response or an error");
+export type RecordedCall = z.infer<typeof RecordedCall>;
+
+/** Only the fields that callers branch on are kept: a client's error can hold its request's headers, keys included. */
+export function failureOf(error: unknown): Failure {
+  const message = messageOf(error);
+  if (isReactifactError(error)) {
+    return { name: error.name, message, code: error.code, retryable: error.retryable, details: error.details };
+  }
+  const { name = "Error", code, status } = (error instanceof Error ? error : {}) as Record<string, unknown>;
+  return {
+    name: String(name),
+    message,
+    code: Failure.shape.code.safeParse(code).data,
+    status: Failure.shape.status.safeParse(status).data,
+  };
+}
+
+export function errorOf({ message, retryable, details, ...fields }: Failure): Error {
+  if (retryable === undefined) return Object.assign(new Error(message), fields);
+  return new ReactifactError(String(fields.code), message, { retryable, details });
+}
+
+/** A request as a recording holds it, and safe from later changes by its caller. */
+export function asRecorded(request: LLMRequest): LLMRequest {
+  return JSON.parse(JSON.stringify(request));
+}

@@ -1,0 +1,69 @@
+import { type LLMRequest, quote, ReactifactError } from "@reactifact/core";
+import { fieldChanges, fieldChangeText } from "../diff/fields.js";
+import { plural, printable, sharedPrefixLength } from "../text.js";
+import type { AnswerIndex, Thread } from "./answers.js";
+
+const CHANGES_SHOWN = 5;
+/** Every run of a wide generation can miss at once, and only the first error is rethrown. */
+const THOROUGH_MISSES = 20;
+const QUICK_CANDIDATES = 100;
+
+/** About how many characters differ, going by what the texts share at both ends. */
+function distance(a: string, b: string): number {
+  const prefix = sharedPrefixLength(a, b);
+  const room = Math.min(a.length, b.length) - prefix;
+  let suffix = 0;
+  while (suffix < room && a[a.length - 1 - suffix] === b[b.length - 1 - suffix]) suffix++;
+  return Math.max(a.length, b.length) - prefix - suffix;
+}
+
+function nearestOf(candidates: readonly Thread[], key: string): Thread | undefined {
+  let nearest: Thread | undefined;
+  let least = Infinity;
+  for (const candidate of candidates) {
+    const measured = distance(candidate.key, key);
+    if (measured < least) [nearest, least] = [candidate, measured];
+  }
+  return nearest;
+}
+
+/** Explains why a recording has no answer for a request. */
+export class Misses {
+  #count = 0;
+
+  constructor(
+    private readonly path: string,
+    private readonly index: AnswerIndex,
+  ) {}
+
+  errorFor(runId: string | undefined, request: LLMRequest, key: string): ReactifactError {
+    const nearest = nearestOf(this.#candidates(runId, key), key);
+    const changes = nearest ? fieldChanges(nearest.request, request) : [];
+    const lines = changes.slice(0, CHANGES_SHOWN).map((change) => `  ${fieldChangeText(change)}`);
+    if (changes.length > CHANGES_SHOWN) lines.push(`  and ${changes.length - CHANGES_SHOWN} more`);
+    const asker = runId === undefined ? "this request" : `this request of run ${quote(runId)}`;
+    const reason = this.#reason(runId, key, nearest);
+    const message = [
+      printable(`The recording ${quote(this.path)} has no answer for ${asker}. ${reason}`),
+      ...lines,
+      "If the change is meant, record again.",
+    ].join("\n");
+    return new ReactifactError("replay_miss", message, { details: { path: this.path, runId, changes } });
+  }
+
+  #candidates(runId: string | undefined, key: string): readonly Thread[] {
+    const { byRun, byRequest, threads } = this.index;
+    const own = byRun.get(runId);
+    const all = own ? [...own.values()] : (byRequest.get(key) ?? threads);
+    return ++this.#count > THOROUGH_MISSES && !own ? all.slice(0, QUICK_CANDIDATES) : all;
+  }
+
+  #reason(runId: string | undefined, key: string, nearest: Thread | undefined): string {
+    if (!nearest) return "It holds no calls.";
+    if (nearest.key !== key) return "It differs from the nearest recorded one (recorded -> now):";
+    const thread = this.index.find(runId, key);
+    if (thread) return `It was recorded ${plural(thread.answers.length, "time")}, and is now made more often.`;
+    const runs = this.index.byRequest.get(key)?.length;
+    return `${runs} other runs made it. Run ids follow from the writes before them, so those have changed.`;
+  }
+}

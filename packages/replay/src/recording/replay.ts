@@ -1,0 +1,83 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { canonicalText, type LLM, type LLMCallOptions, type LLMRequest, type LLMResponse } from "@reactifact/core";
+import { type Answer, AnswerIndex, type Thread } from "./answers.js";
+import { pathOf, readTakes } from "./file.js";
+import { asRecorded, errorOf } from "./format.js";
+import { Misses } from "./miss.js";
+
+/** How much longer than in the recording a call that was given up waits for its caller to give up again. */
+const ABORT_GRACE_MS = 1000;
+/** Registered, so that it is found across two installed copies of this package. */
+const LAST_ATTEMPTS = Symbol.for("reactifact.replay.lastAttempts");
+
+/** Hands out a thread's next answer. */
+type Dealer = (thread: Thread, options: LLMCallOptions) => Answer | undefined;
+
+/** Every attempt in turn, so that failures and retries happen again. */
+function everyAttempt(): Dealer {
+  const used = new Map<Thread, number>();
+  return (thread) => {
+    const { answers } = thread;
+    let at = used.get(thread) ?? 0;
+    // Whatever cut that attempt short, such as Ctrl-C, may not happen again.
+    while (answers[at]?.abortedAfterMs !== undefined && answers[at]?.attempt !== answers.at(-1)?.attempt) at++;
+    used.set(thread, at + 1);
+    return answers[at];
+  };
+}
+
+/** Only the last attempt, which is the one that a session holds, and afresh for each attempt made now. */
+function lastAttempt(): Dealer {
+  const left = new Map<string | undefined, Map<Thread, Iterator<Answer, undefined>>>();
+  return (thread, { runId, callIndex }) => {
+    const ofRun = (callIndex === 0 ? undefined : left.get(runId)) ?? new Map<Thread, Iterator<Answer, undefined>>();
+    const last = thread.answers.at(-1)?.attempt;
+    const answers = ofRun.get(thread) ?? thread.answers.filter(({ attempt }) => attempt === last).values();
+    left.set(runId, ofRun.set(thread, answers));
+    return answers.next().value;
+  };
+}
+
+async function play(answer: Answer, { signal, onText }: LLMCallOptions): Promise<LLMResponse> {
+  const { response, error, abortedAfterMs } = answer;
+  for (const chunk of onText ? (answer.chunks ?? (response?.text ? [response.text] : [])) : []) {
+    onText?.(chunk);
+    signal?.throwIfAborted();
+  }
+  if (abortedAfterMs !== undefined && signal) {
+    await sleep(abortedAfterMs + ABORT_GRACE_MS, undefined, { signal }).catch(() => signal.throwIfAborted());
+  }
+  if (error) throw errorOf(error);
+  return structuredClone(response as LLMResponse);
+}
+
+/**
+ * A model that answers from a recording, which is read at once. Each run gets what it got then, in any order: text,
+ * stream, tool calls or error. Any other request throws `replay_miss`.
+ */
+export function replayLLM(file: string | URL): LLM {
+  const path = pathOf("replayLLM", file);
+  const takes = readTakes(path);
+  const { provider, model } = takes.at(-1)?.header ?? {};
+  const index = new AnswerIndex(takes);
+  const misses = new Misses(path, index);
+  const modelOn = (deal: Dealer): LLM => ({
+    provider,
+    model,
+    async complete(asked: LLMRequest, options: LLMCallOptions = {}): Promise<LLMResponse> {
+      options.signal?.throwIfAborted();
+      const request = asRecorded(asked);
+      const key = canonicalText(request);
+      const thread = index.find(options.runId, key);
+      const answer = thread && deal(thread, options);
+      if (!answer) throw misses.errorFor(options.runId, request, key);
+      return await play(answer, options);
+    },
+  });
+  return Object.defineProperty(modelOn(everyAttempt()), LAST_ATTEMPTS, { value: () => modelOn(lastAttempt()) });
+}
+
+/** For a model from `replayLLM`, one that gives each run the answers of its last attempt. Others are left alone. */
+export function withLastAttempts(llm: LLM): LLM {
+  return (llm as { [LAST_ATTEMPTS]?: () => LLM })[LAST_ATTEMPTS]?.() ?? llm;
+}

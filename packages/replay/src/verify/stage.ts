@@ -1,0 +1,136 @@
+import {
+  type Agent,
+  type Call,
+  type Candidate,
+  type Context,
+  consume,
+  defineAgent,
+  type LLM,
+  type RunBudget,
+  type RunRef,
+  type RunReport,
+  Runtime,
+  type Scheduler,
+  type TraceEvent,
+  type Tracer,
+} from "@reactifact/core";
+import type { SessionTypes } from "./types.js";
+
+const UNFINISHED = Symbol("unfinished");
+
+/** What one generation is to do. */
+export interface Cue {
+  /** In work order. Everything else stays pending. */
+  readonly runs: readonly RunRef[];
+  /** Whether offered work is known to the session. If any is not, nothing runs. */
+  isKnown(runId: string): boolean;
+  perform(agent: Agent, call: Call): unknown;
+}
+
+export interface Performance {
+  readonly reports: Map<string, RunReport>;
+  readonly matchErrors: Extract<TraceEvent, { type: "match_error" }>[];
+  offered: readonly Candidate[];
+  /** Set if the generation could not commit. */
+  fatal?: RunReport | undefined;
+}
+
+export interface StageOptions {
+  readonly agents: readonly Agent[];
+  readonly llm: LLM | undefined;
+  readonly maxToolCalls: number | undefined;
+}
+
+/** The real runtime, with today's consumes, held to one generation at a time and to the work that it is told to run. */
+export class Stage {
+  readonly #runtime: Runtime;
+  /** It does not isolate errors, so a failure leaves its generation to be resumed. */
+  readonly #strict: Runtime;
+  readonly #maxToolCalls: number | undefined;
+  #budget: RunBudget | undefined = undefined;
+  #cue: Cue = undefined as never;
+  #performance: Performance = undefined as never;
+  #hasDrained = false;
+
+  constructor(context: Context, types: SessionTypes, { agents, llm, maxToolCalls }: StageOptions, named: Set<string>) {
+    // A turn that ends drains the events that would wake nobody, where the session may have written more first.
+    const keeper = defineAgent({
+      name: "\0verify",
+      consumes: types.all.map((type) =>
+        consume(type, { on: ["created", "updated", "deleted", "stale"], when: () => this.#hasDrained }),
+      ),
+      run: () => undefined,
+    });
+    const cast = (agent: Agent): Agent => {
+      const run = (call: Call): unknown => this.#cue.perform(agent, call);
+      const { retry } = agent;
+      const when = (error: unknown): boolean => error !== UNFINISHED && (retry?.when?.(error) ?? true);
+      if (named.has(agent.name)) return { ...agent, retry: retry && { attempts: retry.attempts, when }, run };
+      return {
+        ...agent,
+        produces: types.all,
+        retry: undefined,
+        timeoutMs: undefined,
+        concurrencyLimit: undefined,
+        run,
+      };
+    };
+    const tracer: Tracer = {
+      startTurn: ({ budget }) => {
+        this.#budget = budget;
+        return { record: this.#record, end: () => undefined };
+      },
+    };
+    const settings = { context, agents: [...agents.map(cast), keeper], scheduler: this.#schedule, llm, tracer };
+    this.#runtime = new Runtime({ ...settings, isolateErrors: true });
+    this.#strict = new Runtime(settings);
+    this.#maxToolCalls = maxToolCalls;
+  }
+
+  /** Renews the budget of tool calls. */
+  beginTurn(): void {
+    this.#budget = undefined;
+  }
+
+  /** Drains the events, unless a generation is paused, and runs the cue. */
+  perform(cue: Cue): Promise<Performance> {
+    return this.#runOnce(this.#runtime, cue);
+  }
+
+  /** Starts a generation in which only some runs finish, so that the next `perform` resumes it. */
+  async pause(cue: Cue, finishes: (runId: string) => boolean): Promise<void> {
+    const perform: Cue["perform"] = (agent, call) =>
+      finishes(call.runId) ? cue.perform(agent, call) : Promise.reject(UNFINISHED);
+    await this.#runOnce(this.#strict, { ...cue, perform });
+  }
+
+  async #runOnce(runtime: Runtime, cue: Cue): Promise<Performance> {
+    const performance: Performance = { reports: new Map(), matchErrors: [], offered: [] };
+    [this.#cue, this.#performance, this.#hasDrained] = [cue, performance, false];
+    const maxToolCalls = this.#budget?.toolCallsLeft ?? this.#maxToolCalls;
+    const maxRuns = Math.max(1, cue.runs.length);
+    try {
+      await runtime.runOnce({ budget: { maxRuns, overflow: "defer", maxToolCalls } });
+    } catch (error) {
+      performance.fatal = [...performance.reports.values()].find(({ errors }) => errors.includes(error));
+      // A `when` that threw in a pause throws again when the generation is performed, and is reported then.
+      if (!performance.fatal && runtime !== this.#strict) throw error;
+    }
+    return performance;
+  }
+
+  readonly #schedule: Scheduler = (_context, offered, { defer }) => {
+    this.#performance.offered = offered;
+    for (const candidate of offered) defer(candidate);
+    if (!offered.every(({ runId }) => this.#cue.isKnown(runId))) return [];
+    const byId = new Map(offered.map((candidate) => [candidate.runId, candidate]));
+    return this.#cue.runs.flatMap(({ runId }) => byId.get(runId) ?? []);
+  };
+
+  readonly #record = (event: TraceEvent): void => {
+    if (event.type === "match_error") this.#performance.matchErrors.push(event);
+    if (event.type !== "run_end") return;
+    this.#hasDrained = true;
+    this.#performance.reports.set(event.runId, event);
+  };
+}
