@@ -4,3 +4,10 @@ import { fileURLToPath } from "node:url";
 export const EXAMPLE_CORPUS = fileURLToPath(new URL("../corpus", import.meta.url));
 
 export const EXAMPLE_QUESTION = "Does veltrazine prevent migraine?";
+
+/** What the web page offers to a first visitor. */
+export const EXAMPLE_QUESTIONS = [
+  EXAMPLE_QUESTION,
+  "Does quenoxitab improve sleep?",
+  "Does lumafen relieve knee pain?",
+];

@@ -20,7 +20,7 @@ test("with no arguments it reports on the fictional example, with progress on st
   expect(code).toBe(0);
   for (const text of ["Verdict: yes", "Evidence for no", "(fictional)", "heuristic", "not medical advice"])
     expect(stdout).toContain(text);
-  expect(stderr).toMatch(/offline.*moves ahead/s);
+  expect(stderr).toMatch(/offline.*most contradicted/s);
   expect(stderr).not.toContain("Deepen a hypothesis");
 });
 

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -38,9 +39,32 @@ export function start(args: string[], cwd: string, env: Record<string, string> =
 
 export const run = (...args: Parameters<typeof start>) => start(...args).done;
 
+/** Starts `--web` on a free port, unless `args` names one, and stops it after the test. */
+export async function serve(args: string[], cwd: string, env: Record<string, string> = {}) {
+  const { child, done } = start(["--web", "--port", "0", ...args], cwd, env);
+  const stop = (signal: NodeJS.Signals = "SIGTERM") => {
+    child.kill(signal);
+    return done;
+  };
+  onTestFinished(async () => void (await stop()));
+  const failed = done.then(({ stderr }) => Promise.reject(new Error(stderr)));
+  const [line] = await Promise.race([once(child.stdout, "data"), failed]);
+  const url = /http\S+/.exec(line)?.[0] ?? "";
+  return { url, port: new URL(url).port, stop };
+}
+
+/** Holds a model's reply back until the test opens it. */
+export function gate() {
+  let open = () => {};
+  const opened = new Promise<undefined>((resolve) => {
+    open = () => resolve(undefined);
+  });
+  return { open, opened };
+}
+
 export type Task = "propose" | "read" | "deepen" | "summarize";
 export type Material = { question: string; document: string; verdict: string };
-type Reply = object | number | Promise<never> | undefined;
+type Reply = object | number | Promise<undefined> | undefined;
 
 /** An OpenAI-compatible server. `override` may return a reply, an HTTP status, or undefined for the usual reply. */
 export async function modelServer(override: (task: Task, material: Material) => Reply = () => undefined) {
@@ -71,12 +95,10 @@ export async function modelServer(override: (task: Task, material: Material) => 
     response.end(body.stream ? `data: ${JSON.stringify(completion)}\n\ndata: [DONE]\n\n` : JSON.stringify(completion));
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-  onTestFinished(() => {
-    server.closeAllConnections();
-    server.close();
-  });
+  const stop = () => server.close().closeAllConnections();
+  onTestFinished(stop);
   const baseURL = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
-  return { requests, baseURL, env: { OPENAI_MODEL: "loopback", OPENAI_BASE_URL: baseURL } };
+  return { requests, stop, baseURL, env: { OPENAI_MODEL: "loopback", OPENAI_BASE_URL: baseURL } };
 }
 
 function usualReply(task: Task, { document, verdict }: Material) {

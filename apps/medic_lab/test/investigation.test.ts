@@ -9,6 +9,7 @@ import {
   Library,
   type RunOptions,
   readCorpus,
+  stepsIn,
 } from "../src/index.js";
 import { modelServer } from "./helpers.js";
 
@@ -55,6 +56,32 @@ describe("the scheduler", () => {
     expect(await order(NO)).toEqual(["yes", "yes", "yes", "mixed", "no"]);
     expect((await order("Nothing relevant.")).join()).toBe("yes,mixed,no");
   });
+
+  test.each([[times(6, YES)], [times(9, NO)], [[YES, NO, MIXED, NO, NO, YES, YES, MIXED, YES]]])(
+    "made the decisions that the steps tell of, on %j",
+    async (texts) => {
+      const store = memoryStore();
+      const investigation = await Investigation.open(store, "test");
+      investigation.ask({ text: QUESTION });
+      const events = [];
+      for await (const event of investigation.run({ library: new Library(documents(...texts)) })) events.push(event);
+      const decisions = events
+        .filter((event) => event.type === "decision")
+        .filter(({ agent }) => agent === "investigator");
+      const taken = decisions.filter(({ action }) => action === "run");
+      const steps = stepsIn((await Investigation.open(store, "test")).context);
+
+      expect(steps.map(({ answer }) => `hypothesis:${answer}`)).toEqual(taken.map(({ event }) => event.artifactId));
+      for (const [at, { generation, score = 0 }] of [...taken.entries()].slice(1)) {
+        const rivals = decisions.filter((other) => other.generation === generation && other.action === "defer");
+        const reason = steps[at]?.reason ?? "";
+        const [, against, supporting] = /(\d+) against and (\d+) for/.exec(reason) ?? [];
+        if (rivals.length === 0) expect(reason).toContain("only hypothesis");
+        else expect(Number(against) - Number(supporting)).toBe(score);
+        expect(reason.includes("tie")).toBe(rivals.some((rival) => rival.score === score));
+      }
+    },
+  );
 
   test("reorders the example, whose evidence conflicts", async () => {
     const { investigation, report } = await investigate(readCorpus(EXAMPLE_CORPUS).documents, EXAMPLE_QUESTION);

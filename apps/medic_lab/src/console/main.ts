@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { isReactifactError, type LLM, messageOf, quote, type Store } from "@reactifact/core";
-import { fromEnv } from "@reactifact/llm-openai";
+import { isReactifactError, messageOf, quote, type Store } from "@reactifact/core";
 import { sqliteStore } from "@reactifact/store-sqlite";
 import { EXAMPLE_CORPUS, EXAMPLE_QUESTION } from "../example.js";
 import { readCorpus } from "../input/corpus.js";
@@ -11,6 +11,7 @@ import { readQuestions } from "../input/questions.js";
 import { Investigation, type RunOptions } from "../investigation/investigation.js";
 import { counted } from "../language/words.js";
 import { Library } from "../library.js";
+import { type Instruments, instrumentsFor } from "./instruments.js";
 import { type Options, parseOptions } from "./options.js";
 import { showProgress } from "./progress.js";
 import { askNextStep } from "./prompt.js";
@@ -28,7 +29,7 @@ interface Job {
   readonly options: Options;
   readonly store: Store;
   readonly sessionId: string;
-  readonly llm: LLM | undefined;
+  readonly instruments: Instruments;
   readonly interrupt: AbortController;
 }
 
@@ -36,14 +37,16 @@ interface Job {
 export async function main(argv: readonly string[]): Promise<number> {
   try {
     const options = parseOptions(argv);
-    const llm = options.offline ? undefined : fromEnv();
+    const instruments = instrumentsFor(options, showError);
     // Sessions quote the user's papers, so the folder is theirs alone.
     mkdirSync(dirname(options.store), { recursive: true, mode: 0o700 });
     const store = sqliteStore(options.store);
     const sessionId = options.session ?? randomBytes(4).toString("hex");
-    const job = { options, store, sessionId, llm, interrupt: new AbortController() };
+    const job = { options, store, sessionId, instruments, interrupt: new AbortController() };
     try {
-      return await (options.questions ? answerEach(readQuestions(options.questions), job) : answerOne(job));
+      const exitCode = await perform(job);
+      const traces = await instruments.tracer?.flush();
+      return exitCode || (traces && traces.lost + traces.pending > 0 ? 1 : 0);
     } finally {
       await store.close();
     }
@@ -51,6 +54,12 @@ export async function main(argv: readonly string[]): Promise<number> {
     showError(error);
     return 1;
   }
+}
+
+function perform(job: Job): Promise<number> {
+  const { web, questions } = job.options;
+  if (web) return serveWeb(job);
+  return questions ? answerEach(readQuestions(questions), job) : answerOne(job);
 }
 
 async function answerOne(job: Job): Promise<number> {
@@ -113,6 +122,22 @@ async function answerEach(questions: readonly string[], job: Job): Promise<numbe
   return failures === 0 ? 0 : stopped(job, 1);
 }
 
+async function serveWeb(job: Job): Promise<number> {
+  const { options, store, interrupt } = job;
+  const { startServer } = await import("../web/server.js");
+  const run = prepare(job, options.corpus);
+  process.once("SIGTERM", () => interrupt.abort());
+  const { host, port, corpus } = options;
+  const server = await startServer({ ...run, store, corpus, host, port, onError: showError });
+  if (!server.isLocal) {
+    log.line("There is no login: whoever can reach this address can read the corpus.", log.colors.yellow("Warning  "));
+  }
+  new Screen(process.stdout).line(`medic_lab is at ${server.url} (Ctrl-C stops it)`);
+  if (!interrupt.signal.aborted) await once(interrupt.signal, "abort");
+  await server.close();
+  return 0;
+}
+
 /** The example question is for the example corpus only. */
 function defaultQuestion({ session, corpus, store }: Options): string {
   if (session !== undefined) {
@@ -126,7 +151,11 @@ function defaultQuestion({ session, corpus, store }: Options): string {
 }
 
 /** Indexes the corpus, says how the work will be done, and from then on lets Ctrl-C end it cleanly. */
-function prepare({ llm, sessionId, interrupt }: Job, corpus: string | undefined, sessionNote: string): RunOptions {
+function prepare(
+  { instruments, sessionId, interrupt }: Job,
+  corpus: string | undefined,
+  sessionNote?: string,
+): RunOptions {
   const { dim, yellow } = log.colors;
   const { documents, warnings } = readCorpus(corpus ?? EXAMPLE_CORPUS);
   const source = corpus ? `in ${plain(corpus)}` : "about invented treatments (the fictional example)";
@@ -134,16 +163,11 @@ function prepare({ llm, sessionId, interrupt }: Job, corpus: string | undefined,
   for (const warning of warnings.slice(0, WARNINGS_SHOWN)) log.line(plain(warning), yellow("Warning  "));
   if (warnings.length > WARNINGS_SHOWN)
     log.line(`… and ${warnings.length - WARNINGS_SHOWN} more.`, yellow("Warning  "));
-  log.line(
-    llm
-      ? `model ${plain(llm.model ?? "")}, which is sent the matching documents`
-      : "offline: no model, stance by heuristic",
-    dim("Mode     "),
-  );
-  log.line(`${plain(sessionId)} ${dim(`(${sessionNote})`)}`, dim("Session  "));
+  log.line(plain(instruments.mode), dim("Mode     "));
+  if (sessionNote) log.line(`${plain(sessionId)} ${dim(`(${sessionNote})`)}`, dim("Session  "));
   const library = new Library(documents);
   process.once("SIGINT", () => interrupt.abort());
-  return { library, llm, signal: interrupt.signal };
+  return { library, llm: instruments.llm, tracer: instruments.tracer, signal: interrupt.signal };
 }
 
 function stopped({ sessionId, options }: Job, exitCode: number): number {
@@ -156,6 +180,10 @@ function stopped({ sessionId, options }: Job, exitCode: number): number {
 }
 
 function showError(error: unknown): void {
-  const lines = isReactifactError(error, "invalid_input") ? (error.details.problems as string[]) : [messageOf(error)];
+  const lines = isReactifactError(error, "invalid_input")
+    ? (error.details.problems as string[])
+    : isReactifactError(error, "replay_miss")
+      ? error.message.split("\n")
+      : [messageOf(error)];
   for (const line of lines) log.line(plain(line), log.colors.red("Error    "));
 }

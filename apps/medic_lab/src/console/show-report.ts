@@ -1,13 +1,8 @@
 import type { Citation, RankedHypothesis, Report } from "../investigation/report.js";
-import type { Answer } from "../language/stance.js";
+import { EVIDENCE_HEADINGS, nearestOnly } from "../wording.js";
 import { plain, type Screen } from "./terminal.js";
 
 const BAR_WIDTH = 10;
-const HEADINGS: Record<Answer, string> = {
-  yes: "Evidence for yes",
-  no: "Evidence for no",
-  mixed: "Evidence that does not settle it",
-};
 export const TINTS = { yes: "green", no: "red", mixed: "yellow", unclear: "yellow" } as const;
 
 export function showReport(screen: Screen, report: Report): void {
@@ -18,7 +13,7 @@ export function showReport(screen: Screen, report: Report): void {
   let cited = 0;
   for (const { answer, evidence } of report.hypotheses) {
     const supporting = evidence.filter(({ stance }) => stance === "supports");
-    if (supporting.length > 0) heading(screen, HEADINGS[answer]);
+    if (supporting.length > 0) heading(screen, EVIDENCE_HEADINGS[answer]);
     for (const citation of supporting) showCitation(screen, citation, ++cited);
   }
   if (report.uncertainty.length > 0) heading(screen, "Remaining uncertainty");
@@ -26,6 +21,7 @@ export function showReport(screen: Screen, report: Report): void {
   screen.line();
   screen.line(dim(report.method));
   screen.line(bold(report.disclaimer));
+  screen.line(dim(`Hash: ${report.hash}`));
 }
 
 /** The verdict and the numbered ranking: what a person needs in order to choose the next step. */
@@ -60,9 +56,7 @@ function showCitation(screen: Screen, { quote, document, title, lacks }: Citatio
   const indent = " ".repeat(lead.length);
   screen.line(`“${plain(quote)}”`, lead);
   screen.line(cyan(plain(document)) + (title ? dim(` · ${plain(title)}`) : ""), indent);
-  if (!lacks) return;
-  const why = lacks.length > 0 ? `does not mention ${plain(lacks.join(", "))}` : "mentions the topic only in passing";
-  screen.line(yellow(`Only the nearest document: it ${why}.`), indent);
+  if (lacks) screen.line(yellow(plain(nearestOnly(lacks))), indent);
 }
 
 function heading(screen: Screen, text: string): void {

@@ -1,7 +1,7 @@
 import { type Agent, answered, consume, defineAgent, type LLM, PendingQuestion } from "@reactifact/core";
 import type { Library } from "../library.js";
 import type { Analyst } from "./analyst.js";
-import { ANSWERS, Assessment, Evidence, Hypothesis, Question, Reading, Summary } from "./artifacts.js";
+import { ANSWERS, Assessment, CHOICES, Evidence, Hypothesis, Question, Reading, Summary } from "./artifacts.js";
 import { evidenceIn, hypothesisId, questionIn, stillToRead } from "./lookups.js";
 import { modelAnalyst } from "./model-analyst.js";
 import { offlineAnalyst } from "./offline-analyst.js";
@@ -82,7 +82,7 @@ const reporter = defineAgent({
   async run({ trigger, context, effects, llm, signal }) {
     const text = await analyst(llm, signal).summarize(questionIn(context), trigger.data, evidenceIn(context));
     effects.create(Summary, { text, mode: llm ? "model" : "offline" }).link("explains", trigger);
-    effects.ask({ kind: "next_step", question: "Deepen a hypothesis, or stop?", options: [...ANSWERS, "stop"] });
+    effects.ask({ kind: "next_step", question: "Deepen a hypothesis, or stop?", options: [...CHOICES] });
   },
 });
 

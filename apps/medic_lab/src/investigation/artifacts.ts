@@ -5,14 +5,10 @@ import { z } from "zod";
 export const ANSWERS = ["yes", "mixed", "no"] as const;
 const answer = z.enum(ANSWERS);
 
-export const Question = defineArtifact(
-  "Question",
-  z.object({
-    text: z.string(),
-    /** Where the corpus is, so that a session can be resumed from any folder. Absent for the default corpus. */
-    corpus: z.string().optional(),
-  }),
-);
+/** What a person can choose after a round: the hypothesis to deepen, or to stop. */
+export const CHOICES = [...ANSWERS, "stop"] as const;
+
+export const Question = defineArtifact("Question", z.object({ text: z.string() }));
 
 export const Hypothesis = defineArtifact(
   "Hypothesis",
@@ -64,7 +60,6 @@ export const Summary = defineArtifact("Summary", z.object({ text: z.string(), mo
 
 export const ARTIFACT_TYPES = [Question, Hypothesis, Reading, Evidence, Assessment, Summary, PendingQuestion];
 
-export type QuestionData = DataOf<typeof Question>;
 export type HypothesisData = DataOf<typeof Hypothesis>;
 export type EvidenceData = DataOf<typeof Evidence>;
 export type AssessmentData = DataOf<typeof Assessment>;

@@ -1,4 +1,5 @@
-import type { ContextView } from "@reactifact/core";
+import type { Context, ContextView } from "@reactifact/core";
+import { contextHash } from "@reactifact/replay";
 import type { Answer } from "../language/stance.js";
 import { Assessment, type AssessmentData, Evidence, type EvidenceData, Hypothesis, Summary } from "./artifacts.js";
 import { evidenceIn, questionIn } from "./lookups.js";
@@ -29,6 +30,8 @@ export interface Report {
   readonly mode: "offline" | "model";
   readonly method: string;
   readonly disclaimer: string;
+  /** The `contextHash` of the investigation when this report was written. */
+  readonly hash: string;
 }
 
 const METHODS = {
@@ -71,8 +74,12 @@ function statusOf(
   return scores[answer] > 0 ? "contested" : "unsupported";
 }
 
-/** The report of the last finished round, if there is one. */
-export function reportIn(context: ContextView): Report | undefined {
+/** The report of the last finished round, if there is one. What the person has chosen since is no part of it. */
+export function reportIn(history: Context): Report | undefined {
+  const last = history.latest(Summary);
+  const written = last && history.lastWrite(last);
+  if (!written) return undefined;
+  const context = history.at(written.commit.version);
   const assessment = context.latest(Assessment)?.data;
   const summary = context.latest(Summary)?.data;
   if (!assessment || !summary) return undefined;
@@ -88,5 +95,6 @@ export function reportIn(context: ContextView): Report | undefined {
     mode: summary.mode,
     method: [...judges].map((judge) => METHODS[judge]).join(" For other quotes: "),
     disclaimer: "This is not medical advice.",
+    hash: contextHash(context),
   };
 }
