@@ -1,6 +1,7 @@
 import type { Cause } from "./agenda.js";
 import { capture, captureHistory, type Image, restore, restoreFloor, restoreStaleMarks } from "./image.js";
 import type { Ledger } from "./ledger.js";
+import type { Slot } from "./slot.js";
 
 /** Fills the empty `fork` with `source` as it was at a version. */
 export function copyInto(fork: Ledger, source: Ledger, version: number): void {
@@ -24,10 +25,12 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
     for (const cause of fork.agenda.events) drained.set(cause.id, cause);
     fork.agenda.replaceEvents([]);
   }
-  // A mark that a later drain declared is left for the fork's own drain, which also queues its event.
+  // A mark that was declared since the last generation began has its event still to come.
   const isSettled = ([id, staleIn]: Image["stale"][number]): boolean =>
     staleIn <= (drainedAt ?? source.floor) || fork.artifacts.live(id)?.head.staleIn !== 0;
+  const declared = image.stale.filter((mark) => !isSettled(mark)).map(([id]) => (fork.artifacts.live(id) as Slot).head);
   restoreStaleMarks(fork, { ...image, stale: image.stale.filter(isSettled) });
+  fork.markStale(declared);
 
   const later = source.commits.slice(version - source.floor).map(({ provenance }) => provenance);
   const waiting = source.agenda.allWork().map(({ agent, runId }) => ({ author: agent, runId }));
