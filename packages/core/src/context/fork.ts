@@ -1,7 +1,7 @@
+import { appended } from "../lists.js";
 import type { Cause } from "./agenda.js";
-import { capture, captureHistory, type Image, restore, restoreFloor, restoreStaleMarks } from "./image.js";
+import { capture, captureHistory, restore, restoreFloor, restoreStaleMarks } from "./image.js";
 import type { Ledger } from "./ledger.js";
-import type { Slot } from "./slot.js";
 
 /** Fills the empty `fork` with `source` as it was at a version. */
 export function copyInto(fork: Ledger, source: Ledger, version: number): void {
@@ -18,19 +18,18 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
   const image = captureHistory(source, source.floor, version);
   const drainedAt = image.commits.findLast(({ provenance }) => provenance.runId !== undefined)?.provenance.basis;
   const drained = new Map<string, Cause>();
+  const marks = staleIdsByVersion(source);
   restoreFloor(fork, image);
   for (const record of image.commits) {
     fork.apply(record);
+    // Applying finds most marks by itself, but not those that a drain declared.
+    const marked = marks.get(fork.version)?.flatMap((id) => fork.artifacts.live(id)?.head ?? []);
+    if (marked) fork.markStale(marked);
     if (fork.version !== drainedAt) continue;
     for (const cause of fork.agenda.events) drained.set(cause.id, cause);
     fork.agenda.replaceEvents([]);
   }
-  // A mark that was declared since the last generation began has its event still to come.
-  const isSettled = ([id, staleIn]: Image["stale"][number]): boolean =>
-    staleIn <= (drainedAt ?? source.floor) || fork.artifacts.live(id)?.head.staleIn !== 0;
-  const declared = image.stale.filter((mark) => !isSettled(mark)).map(([id]) => (fork.artifacts.live(id) as Slot).head);
-  restoreStaleMarks(fork, { ...image, stale: image.stale.filter(isSettled) });
-  fork.markStale(declared);
+  restoreStaleMarks(fork, image);
 
   const later = source.commits.slice(version - source.floor).map(({ provenance }) => provenance);
   const waiting = source.agenda.allWork().map(({ agent, runId }) => ({ author: agent, runId }));
@@ -39,4 +38,13 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
     if (cause) cause.only = [...(cause.only ?? []), author];
   }
   fork.agenda.replaceEvents([...[...drained.values()].filter(({ only }) => only), ...fork.agenda.events]);
+}
+
+function staleIdsByVersion({ artifacts, floor }: Ledger): Map<number, string[]> {
+  const marks = new Map<number, string[]>();
+  for (const { id, past = [], head } of [...artifacts.tables.values()].flatMap(({ slots }) => slots)) {
+    for (const { staleIn } of [...past, head])
+      if (staleIn > floor) marks.set(staleIn, appended(marks.get(staleIn) ?? [], id));
+  }
+  return marks;
 }
