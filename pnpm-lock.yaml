@@ -113,6 +113,9 @@ importers:
       '@observablehq/plot':
         specifier: ^0.6.19
         version: 0.6.19
+      '@reactifact/cli':
+        specifier: workspace:^
+        version: link:../cli
       '@reactifact/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -122,9 +125,15 @@ importers:
       '@reactifact/scheduler':
         specifier: workspace:^
         version: link:../../packages/scheduler
+      '@reactifact/store-postgres':
+        specifier: workspace:^
+        version: link:../../packages/store-postgres
       '@reactifact/store-sqlite':
         specifier: workspace:^
         version: link:../../packages/store-sqlite
+      '@reactifact/tools':
+        specifier: workspace:^
+        version: link:../../packages/tools
       '@reactifact/tracing':
         specifier: workspace:^
         version: link:../../packages/tracing
@@ -146,6 +155,9 @@ importers:
       markdown-table:
         specifier: ^3.1.0
         version: 3.1.0
+      typescript:
+        specifier: 5.9.3
+        version: 5.9.3
       zod:
         specifier: 4.6.7
         version: 4.6.7
