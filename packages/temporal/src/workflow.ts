@@ -30,6 +30,8 @@ const MAX_QUEUED_BYTES = 1.5 * MAX_INPUT_BYTES;
 const MAX_QUEUED = 200;
 /** Temporal allows ten updates in flight. The rest are kept free for new inputs and for cancelling. */
 const MAX_WAITING = 6;
+/** A stored reply is fetched at once, so it need not wait behind those who wait for turns. */
+const MAX_WITH_FETCHES = 8;
 
 // Temporal retries without end, which outlasts an outage of the store. The activity itself bounds the attempts that
 // reach agents, since it alone can record the ending in the session.
@@ -80,8 +82,8 @@ class Inbox {
     return this.#waiting < MAX_WAITING ? await this.follow(input) : null;
   }
 
-  checkSeat(): void {
-    if (this.#isClosing || this.#waiting >= MAX_WAITING) throw busy();
+  checkSeat({ id }: InputRef): void {
+    if (this.#isClosing || this.#waiting >= (this.#find(id) ? MAX_WAITING : MAX_WITH_FETCHES)) throw busy();
   }
 
   /** Resolves to null if the input moves on to the next run. */
@@ -148,7 +150,7 @@ export async function reactifactSessionV1(session: string, queue: Input[] = []):
     validator: (input) => inbox.checkRoom(input),
   });
   setHandler(defineUpdate<Reply | null, [InputRef]>(FOLLOW), (input) => shielded(() => inbox.follow(input)), {
-    validator: (_input) => inbox.checkSeat(),
+    validator: (input) => inbox.checkSeat(input),
   });
   setHandler(defineUpdate<boolean, [string | null]>(CANCEL), (inputId) => inbox.cancel(inputId));
   await shielded(() => inbox.serve());

@@ -104,6 +104,16 @@ it("keeps in order more inputs than Temporal has updates in flight", async () =>
   expect(numbersOf(await state(), Done)).toEqual(numbers);
 });
 
+it("gives an earlier result while many wait for a long turn", async () => {
+  const held = gate();
+  const { client } = await fleet({ agents: [doer(({ trigger }) => trigger.data.n > 0 && held.opened)] });
+  const first = await client.run("s", task(0), { id: "first" });
+  const sent = await Promise.all([1, 2, 3, 4, 5, 6, 7].map((n) => client.send("s", task(n))));
+  expect(await client.result("s", "first")).toEqual(first);
+  held.open();
+  await sent.at(-1).result();
+});
+
 it("takes each client's inputs in order, while the workflow ends and starts under them", async () => {
   const { taskQueue, state } = await fleet();
   const rounds = Array.from({ length: 10 }, (_, n) => n);
