@@ -1,6 +1,7 @@
 import { dateTime, plural } from "../src/describe/text.js";
 
 export function duration(ms: number): string {
+  if (ms < 0.1) return "<0.1 ms";
   if (ms < 1000) return `${ms < 10 ? ms.toFixed(1) : Math.round(ms)} ms`;
   const seconds = Math.round(ms / 1000);
   return ms < 60_000 ? `${(ms / 1000).toFixed(1)} s` : `${Math.floor(seconds / 60)} min ${seconds % 60} s`;

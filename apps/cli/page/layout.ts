@@ -22,65 +22,102 @@ export interface Drawing {
   readonly edges: readonly PlacedEdge[];
 }
 
-/** A smooth line through the points, vertical at both ends, which suits a graph that runs down the page. */
-function curveThrough(points: readonly Point[]): string {
+interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Every graph is laid out downwards. One that is to run to the right is mirrored on the diagonal, before and after. */
+interface Mirror {
+  point(point: Point): Point;
+  size(size: Size): Size;
+}
+
+const DOWN: Mirror = { point: (point) => point, size: ({ width, height }) => ({ width, height }) };
+const RIGHT: Mirror = {
+  point: ({ x, y }) => ({ x: y, y: x }),
+  size: ({ width, height }) => ({ width: height, height: width }),
+};
+
+/** A smooth line through the points, square to the nodes at both ends. */
+function curveThrough(points: readonly Point[], mirror: Mirror): string {
+  const slopes = points.map((point, at) => {
+    const next = points[at + 1];
+    return next && next.y !== point.y ? (next.x - point.x) / (next.y - point.y) : 0;
+  });
+  // The harmonic mean of the slopes on both sides, which never swings past a point.
   const slopeAt = (at: number): number => {
-    const [before, after] = [points[at - 1], points[at + 1]];
-    return before && after && after.y !== before.y ? (after.x - before.x) / (after.y - before.y) : 0;
+    const [before = 0, after = 0] = [slopes[at - 1], slopes[at]];
+    return before * after > 0 ? (2 * before * after) / (before + after) : 0;
   };
+  const pair = (x: number, y: number): string => Object.values(mirror.point({ x, y })).join();
   const steps = points.map(({ x, y }, at) => {
     const last = points[at - 1];
-    if (!last) return `M${x},${y}`;
+    if (!last) return `M${pair(x, y)}`;
     const pull = (y - last.y) * 0.45;
-    return `C${last.x + slopeAt(at - 1) * pull},${last.y + pull} ${x - slopeAt(at) * pull},${y - pull} ${x},${y}`;
+    const controls = [pair(last.x + slopeAt(at - 1) * pull, last.y + pull), pair(x - slopeAt(at) * pull, y - pull)];
+    return `C${controls.join(" ")} ${pair(x, y)}`;
   });
   return steps.join("");
 }
 
 /** Where an edge meets a node: on the side that faces `towards`, and a little towards it so that edges fan out. */
-function port({ x = 0, y = 0 }: NodeLabel, towards: Point): Point {
-  const reach = NODE.width / 2 - 24;
+function port({ x = 0, y = 0, width, height }: NodeLabel, towards: Point): Point {
+  const reach = width * 0.36;
   return {
-    x: x + Math.min(Math.max((towards.x - x) / 2.5, -reach), reach),
-    y: y + (Math.sign(towards.y - y) * NODE.height) / 2,
+    x: x + Math.min(Math.max(((towards.x - x) * width) / 450, -reach), reach),
+    y: y + (Math.sign(towards.y - y) * height) / 2,
   };
 }
 
-/** Sources come above what was made from them. Every path runs downwards from `to` to `from`. */
-export function place({ nodes, edges }: Graph): Drawing {
+/** Sources come before what was made from them. Every path runs from `to` to `from`. */
+function placeIn(mirror: Mirror, { nodes, edges }: Graph): Drawing {
   const graph = new Dagre<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  graph.setGraph({ nodesep: 16, edgesep: 14, ranksep: 48, marginx: MARGIN, marginy: MARGIN });
+  graph.setGraph({ nodesep: 14, edgesep: 6, ranksep: 48, marginx: MARGIN, marginy: MARGIN });
   // The library keys plain objects by name, so it gets places and not ids.
   const names = new Map(nodes.map(({ id }, at) => [id, `n${at}`]));
   const nameOf = (id: string): string => names.get(id) as string;
-  for (const name of names.values()) graph.setNode(name, { ...NODE });
+  for (const name of names.values()) graph.setNode(name, { ...mirror.size(NODE) });
   edges.forEach(({ from, to, relation }, at) => {
     const width = Math.min((relation?.length ?? 0) * LABEL.characterWidth + LABEL.padding, LABEL.widest);
-    const label: EdgeLabel = relation === undefined ? {} : { width, height: LABEL.height, labelpos: "c" };
-    graph.setEdge(nameOf(to), nameOf(from), label, `e${at}`);
+    const label: EdgeLabel = { ...mirror.size({ width, height: LABEL.height }), labelpos: "c" };
+    graph.setEdge(nameOf(to), nameOf(from), relation === undefined ? {} : label, `e${at}`);
   });
   layout(graph);
 
-  const { width = 0, height = 0 } = graph.graph();
+  const centreOf = ({ x = 0, y = 0 }: Partial<Point>): Point => mirror.point({ x, y });
   return {
-    width,
-    height,
+    ...mirror.size(graph.graph() as Size),
     nodes: nodes.map((node) => {
-      const { x = 0, y = 0 } = graph.node(nameOf(node.id));
+      const { x, y } = centreOf(graph.node(nameOf(node.id)));
       return { ...node, left: x - NODE.width / 2, top: y - NODE.height / 2 };
     }),
     edges: edges.map((edge, at) => {
-      const [upper, lower] = [nameOf(edge.to), nameOf(edge.from)];
-      const { points = [], x = 0, y = 0 } = graph.edge(upper, lower, `e${at}`);
+      const [first, last] = [nameOf(edge.to), nameOf(edge.from)];
+      const placed = graph.edge(first, last, `e${at}`);
+      const { points = [] } = placed;
       const inner = points.slice(1, -1);
       // Between neighbouring ranks the one bend is only there to hold a label.
       const bends = inner.length === 1 && edge.relation === undefined ? [] : inner;
-      const ends = [
-        port(graph.node(upper), inner[0] as Point),
+      const route = [
+        port(graph.node(first), inner[0] as Point),
         ...bends,
-        port(graph.node(lower), inner.at(-1) as Point),
+        port(graph.node(last), inner.at(-1) as Point),
       ];
-      return { ...edge, path: curveThrough(upper === lower ? points : ends), label: { x, y } };
+      return { ...edge, path: curveThrough(first === last ? points : route, mirror), label: centreOf(placed) };
     }),
   };
+}
+
+/** The scale at which all of a drawing shows. */
+export function scaleToFit(drawing: Size, room: Size): number {
+  return Math.min(room.width / drawing.width, room.height / drawing.height);
+}
+
+/** Downwards, unless that has to be shrunk and running to the right fits better. */
+export function place(graph: Graph, room: Size): Drawing {
+  const down = placeIn(DOWN, graph);
+  if (scaleToFit(down, room) >= 0.9) return down;
+  const right = placeIn(RIGHT, graph);
+  return scaleToFit(right, room) > scaleToFit(down, room) ? right : down;
 }

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { grouped, plural, visible } from "../../src/describe/text.js";
 import { type Drawing, NODE, type PlacedEdge, type PlacedNode } from "../layout.js";
 import { useHref } from "../scope.js";
@@ -6,7 +7,13 @@ import { StateBadge, useTypeStyle } from "../ui/labels.js";
 
 const px = (length: number): string => `${length}px`;
 
-function Node({ node, isFocus }: { node: PlacedNode; isFocus: boolean }): VNode {
+interface NodeProps {
+  node: PlacedNode;
+  isFocus: boolean;
+  onPoint(id: string | undefined): void;
+}
+
+function Node({ node, isFocus, onPoint }: NodeProps): VNode {
   const { id, type, version, author, headline, state, hidden, left, top } = node;
   return (
     <a
@@ -15,6 +22,10 @@ function Node({ node, isFocus }: { node: PlacedNode; isFocus: boolean }): VNode 
       title={`${visible(id)}, by ${author}\n${headline}`}
       aria-current={isFocus || undefined}
       draggable={false}
+      onPointerEnter={() => onPoint(id)}
+      onPointerLeave={() => onPoint(undefined)}
+      onFocus={() => onPoint(id)}
+      onBlur={() => onPoint(undefined)}
       style={{ ...useTypeStyle()(type), left: px(left), top: px(top), width: px(NODE.width), height: px(NODE.height) }}
     >
       <span class="inline">
@@ -34,7 +45,9 @@ function Node({ node, isFocus }: { node: PlacedNode; isFocus: boolean }): VNode 
 
 export function GraphDrawing({ drawing, focus, scale }: { drawing: Drawing; focus?: string; scale: number }): VNode {
   const { nodes, edges, width, height } = drawing;
-  const nearness = ({ from, to }: PlacedEdge): string => (from === focus || to === focus ? "near" : "");
+  const [pointed, point] = useState<string>();
+  const lit = nodes.some(({ id }) => id === pointed) ? pointed : focus;
+  const nearness = ({ from, to }: PlacedEdge): string => (from === lit || to === lit ? "near" : "");
   return (
     <div class="drawing" style={{ scale: String(scale) }}>
       <svg width={width} height={height} aria-hidden="true">
@@ -74,7 +87,7 @@ export function GraphDrawing({ drawing, focus, scale }: { drawing: Drawing; focu
           ),
       )}
       {nodes.map((node) => (
-        <Node key={node.id} node={node} isFocus={node.id === focus} />
+        <Node key={node.id} node={node} isFocus={node.id === focus} onPoint={point} />
       ))}
     </div>
   );

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Graph } from "../../src/inspector/api.js";
-import { NODE, place } from "../layout.js";
+import { NODE, place, scaleToFit } from "../layout.js";
 import { useScope, useSessionCall } from "../scope.js";
 import { IconButton } from "../ui/pager.js";
 import { VersionSlider } from "../ui/slider.js";
@@ -9,21 +9,27 @@ import { Empty, Loaded } from "../ui/states.js";
 import { ArtifactPanel } from "./artifact.js";
 import { GraphDrawing } from "./drawing.js";
 
-const ZOOM = { least: 0.3, leastFitted: 0.72, mostFitted: 1.1, most: 1.6, step: 1.25 };
+const ZOOM = { least: 0.3, leastFitted: 0.68, mostFitted: 1.1, most: 1.6, step: 1.25 };
 
 function Canvas({ graph }: { graph: Graph }): VNode {
-  // By content, so that a commit elsewhere in the session does not move the picture.
-  const drawing = useMemo(() => place(graph), [JSON.stringify(graph)]);
   const canvas = useRef<HTMLDivElement>(null);
-  const [fitted, setFitted] = useState(1);
+  const [room, setRoom] = useState<{ width: number; height: number }>();
   const [chosen, choose] = useState<number>();
-  const scale = chosen ?? fitted;
+  // By content, so that a commit elsewhere in the session does not move the picture.
+  const drawing = useMemo(() => room && place(graph, room), [JSON.stringify([graph, room])]);
+  const fit = room && drawing ? Math.floor(scaleToFit(drawing, room) * 100) / 100 : 1;
+  const scale = chosen ?? Math.min(Math.max(fit, ZOOM.leastFitted), ZOOM.mostFitted);
 
   useLayoutEffect(() => {
     const box = canvas.current as HTMLDivElement;
-    const fit = Math.min(box.offsetWidth / drawing.width, box.offsetHeight / drawing.height, ZOOM.mostFitted);
-    setFitted(Math.max(Math.floor(fit * 100) / 100, ZOOM.leastFitted));
-    const { left = 0, top = 0 } = drawing.nodes.find(({ id }) => id === graph.focus) ?? {};
+    const observer = new ResizeObserver(() => setRoom({ width: box.offsetWidth, height: box.offsetHeight }));
+    observer.observe(box, { box: "border-box" });
+    return () => observer.disconnect();
+  }, []);
+
+  useLayoutEffect(() => {
+    const box = canvas.current as HTMLDivElement;
+    const { left = 0, top = 0 } = drawing?.nodes.find(({ id }) => id === graph.focus) ?? {};
     box.scrollTo((left + NODE.width / 2) * scale - box.clientWidth / 2, top * scale - box.clientHeight / 2);
   }, [drawing, scale]);
 
@@ -46,9 +52,11 @@ function Canvas({ graph }: { graph: Graph }): VNode {
         </button>
       </header>
       <div class="canvas" ref={canvas} onPointerMove={drag}>
-        <div style={{ width: `${drawing.width * scale}px`, height: `${drawing.height * scale}px` }}>
-          <GraphDrawing drawing={drawing} focus={graph.focus} scale={scale} />
-        </div>
+        {drawing && (
+          <div style={{ width: `${drawing.width * scale}px`, height: `${drawing.height * scale}px` }}>
+            <GraphDrawing drawing={drawing} focus={graph.focus} scale={scale} />
+          </div>
+        )}
       </div>
     </>
   );

@@ -73,7 +73,8 @@ export function TimelineView(): VNode {
   return (
     <Loaded result={timeline}>
       {(page) => {
-        const current = page.selected ?? page.items.at(-1)?.key;
+        const current =
+          page.selected ?? (page.items.findLast(({ kind }) => kind !== "outside") ?? page.items.at(-1))?.key;
         if (page.total === 0 || current === undefined) {
           return <Empty title="Nothing has happened yet">Writes and turns appear here as they are saved.</Empty>;
         }

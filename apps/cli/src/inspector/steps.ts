@@ -100,6 +100,12 @@ function decisionRow(
   return { agent, event, action, reason, score: score ?? undefined, headline: trigger ? headline(trigger.data) : "" };
 }
 
+/** Work order, unless that would leave a failure among pages of runs that went well. */
+function troubledFirst(runs: readonly RunSpan[]): readonly RunSpan[] {
+  const trouble = ({ status, errors }: RunSpan): number => (status === "failed" ? 2 : Math.min(errors.length, 1));
+  return runs.length > PAGE_SIZE ? runs.toSorted((a, b) => trouble(b) - trouble(a)) : runs;
+}
+
 export function stepDetail(index: SessionIndex, step: Step, { offset, decisionOffset }: Input<"step">): StepDetail {
   const { span } = step;
   const decisions = span?.decisions.toSorted((a, b) => ACTION_ORDER[a.action] - ACTION_ORDER[b.action]) ?? [];
@@ -113,7 +119,7 @@ export function stepDetail(index: SessionIndex, step: Step, { offset, decisionOf
   return {
     ...stepRow(step),
     runRows: span
-      ? pageAt(span.runs, offset, PAGE_SIZE, (run) => tracedRun(index, span, run))
+      ? pageAt(troubledFirst(span.runs), offset, PAGE_SIZE, (run) => tracedRun(index, span, run))
       : pageAt(step.commits, offset, PAGE_SIZE, storedRun),
     decisions: pageAt(decisions, decisionOffset, PAGE_SIZE, (one) => decisionRow(index, span?.fromVersion ?? 0, one)),
     scoreRange: [scores.reduce((a, b) => Math.min(a, b), 0), scores.reduce((a, b) => Math.max(a, b), 0)],
