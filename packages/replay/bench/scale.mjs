@@ -7,7 +7,6 @@ import { z } from "zod";
 import * as replay from "../dist/index.js";
 
 const SIZES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1_000, 10_000, 100_000];
-const REPEATS = 3;
 const Step = defineArtifact("Step", z.object({ n: z.number() }));
 const Result = defineArtifact("Result", z.object({ n: z.number() }));
 const folder = mkdtempSync(join(tmpdir(), "reactifact-bench-"));
@@ -15,10 +14,11 @@ const rows = {};
 
 async function time(name, size, task) {
   let best = Infinity;
-  for (let repeat = 0; repeat < REPEATS; repeat++) {
-    const start = performance.now();
+  for (let repeat = 0; repeat < (size < 100_000 ? 3 : 1); repeat++) {
+    const start = process.cpuUsage();
     await task(repeat);
-    best = Math.min(best, performance.now() - start);
+    const { user, system } = process.cpuUsage(start);
+    best = Math.min(best, (user + system) / 1000);
   }
   rows[name] = { ...rows[name], [size]: Number(best.toPrecision(2)) };
 }
@@ -89,7 +89,7 @@ async function model(size) {
 
 try {
   for (const size of SIZES) for (const workload of [chain, fan, model]) await workload(size);
-  console.log(`Milliseconds, best of ${REPEATS}, by number of commits or calls`);
+  console.log("CPU milliseconds by number of commits or calls; best of 3 below 100,000");
   console.table(rows);
 } finally {
   rmSync(folder, { recursive: true });

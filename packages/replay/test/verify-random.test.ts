@@ -4,7 +4,10 @@ import { recordLLM, replayLLM, verify } from "../src/index.js";
 import { countingLLM, tempFile } from "./fixtures.js";
 import { program, randomSession } from "./random-session.js";
 
-test.each(Array.from({ length: 60 }, (_, seed) => seed))("random session %i verifies", async (seed) => {
+/** The later ones resume a failed generation after outside writes, a budget's cut or a fork. */
+const SEEDS = [...Array(60).keys(), 187, 419, 703, 763, 892];
+
+test.each(SEEDS)("random session %i verifies", async (seed) => {
   const dice = fc.sample(fc.noBias(fc.nat(100_000)), { seed, numRuns: 4000 }).values();
   const file = tempFile();
   const { store, id, version, isolated } = await randomSession(dice, recordLLM(countingLLM(), file));

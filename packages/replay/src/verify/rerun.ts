@@ -17,8 +17,11 @@ function workOf(pending: readonly Pending[]): Map<string, RunRef> {
 export class Rerun {
   readonly #context: Context;
   readonly #stage: Stage;
+  readonly #uncorrelated: Set<string>;
   /** Every run that the session had woken by now. */
   readonly #woken: Set<string>;
+  /** Runs that had finished when the session was forked or compacted. */
+  readonly #heldAtStart: Set<string>;
   /** Drains and drops wait, so that most generations take one pass and many drops take one search. */
   #owesDrain = false;
   readonly #dropped = new Set<string | undefined>();
@@ -35,7 +38,11 @@ export class Rerun {
   ) {
     this.#context = timeline.start;
     this.#stage = new Stage(this.#context, types, options, named);
-    this.#woken = new Set(workOf(this.#context.pending()).keys());
+    const uncorrelated = options.agents.filter(({ consumes }) => consumes.every(({ kind }) => kind === "consume"));
+    this.#uncorrelated = new Set(uncorrelated.map(({ name }) => name));
+    const pending = this.#context.pending();
+    this.#woken = new Set(workOf(pending).keys());
+    this.#heldAtStart = new Set(workOf(pending.filter(({ held }) => held)).keys());
   }
 
   async run(): Promise<Verification> {
@@ -99,21 +106,36 @@ export class Rerun {
 
   async #generation({ runs, commits, pauses, meanwhile }: Generation): Promise<void> {
     if (this.#dropped.size > 0 || runs.length === 0) await this.#settle();
-    // One run has to fail in each pause, or the generation would commit there.
-    const unfinished = runs.find(({ runId }) => pauses.every(({ held }) => !held.has(runId))) ?? runs.at(-1);
+    const unfinished = this.#runToFail(
+      runs.filter(({ runId }) => !this.#heldAtStart.has(runId)),
+      pauses,
+    );
     for (const { held, writes } of pauses) {
       if (this.#difference) return;
       const finishes = (runId: string): boolean => held.has(runId) && runId !== unfinished?.runId;
       if (unfinished) await this.#stage.pause(this.#cue(runs, this.#performer(commits, [])), finishes);
       this.#writeBetweenTurns(writes);
     }
-    if (this.#difference || !unfinished) return this.#write(meanwhile);
+    if (this.#difference || runs.length === 0) return this.#write(meanwhile);
     const after = this.#context.version + meanwhile.length;
     const unwritten = [...meanwhile];
     const performance = await this.#perform(this.#cue(runs, this.#performer(commits, unwritten)));
     this.#write(unwritten);
+    this.#heldAtStart.clear();
     for (const { agent } of performance.reports.values()) this.#counts[this.named.has(agent) ? "executed" : "played"]++;
     this.#difference ??= this.#compareRuns(runs, commits, after, performance);
+  }
+
+  /**
+   * One run has to fail in each pause, or the generation would commit there. If the one that did was then dropped or
+   * deferred, another takes its place, for choice one whose waking does not depend on other artifacts.
+   */
+  #runToFail(runs: readonly RunRef[], pauses: Generation["pauses"]): RunRef | undefined {
+    return (
+      runs.find(({ runId }) => pauses.every(({ held }) => !held.has(runId))) ??
+      runs.find(({ agent }) => this.#uncorrelated.has(agent)) ??
+      runs[0]
+    );
   }
 
   #performer(commits: Generation["commits"], unwritten: Commit[]): Cue["perform"] {
@@ -128,7 +150,10 @@ export class Rerun {
   }
 
   #cue(runs: readonly RunRef[], perform: Cue["perform"]): Cue {
-    return { runs, perform, isKnown: (runId) => this.#woken.has(runId) };
+    // A fork holds only the patches that outside writes have not overtaken.
+    const pending = runs.length > 0 && this.#heldAtStart.size > 0 ? this.#context.fork().pending() : [];
+    const maxRuns = Math.max(1, runs.length - pending.filter(({ held }) => held).length);
+    return { runs, maxRuns, perform, isKnown: (runId) => this.#woken.has(runId) };
   }
 
   async #perform(cue: Cue): Promise<Performance> {

@@ -22,6 +22,8 @@ const UNFINISHED = Symbol("unfinished");
 export interface Cue {
   /** In work order. Everything else stays pending. */
   readonly runs: readonly RunRef[];
+  /** How many have yet to run. A resumed generation skips the scheduler, so only this keeps the rest pending. */
+  readonly maxRuns: number;
   /** Whether offered work is known to the session. If any is not, nothing runs. */
   isKnown(runId: string): boolean;
   perform(agent: Agent, call: Call): unknown;
@@ -108,9 +110,8 @@ export class Stage {
     const performance: Performance = { reports: new Map(), matchErrors: [], offered: [] };
     [this.#cue, this.#performance, this.#hasDrained] = [cue, performance, false];
     const maxToolCalls = this.#budget?.toolCallsLeft ?? this.#maxToolCalls;
-    const maxRuns = Math.max(1, cue.runs.length);
     try {
-      await runtime.runOnce({ budget: { maxRuns, overflow: "defer", maxToolCalls } });
+      await runtime.runOnce({ budget: { maxRuns: cue.maxRuns, overflow: "defer", maxToolCalls } });
     } catch (error) {
       performance.fatal = [...performance.reports.values()].find(({ errors }) => errors.includes(error));
       // A `when` that threw in a pause throws again when the generation is performed, and is reported then.

@@ -57,7 +57,7 @@ export async function verify(store: Store, id: string, options: VerifyOptions): 
   const timeline = await readTimeline(store, id);
   if (!timeline) throw new ReactifactError("unknown_session", `The store has no session ${quote(id)}. Check the id.`);
   if (!timeline.steps.some(({ kind }) => kind === "drain" || kind === "finish")) {
-    const problem = `Session ${quote(id)} holds no turn since it was created, forked or last compacted`;
+    const problem = `Session ${quote(id)} holds no finished work since it was created, forked or last compacted`;
     throw new ReactifactError("nothing_to_verify", `${problem}. Verify a session before compacting it.`);
   }
   const settings = { agents, llm: llm && withLastAttempts(llm), maxToolCalls };
