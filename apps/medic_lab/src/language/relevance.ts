@@ -57,8 +57,10 @@ export function relevanceOf(
     !stated.has(term) && nearby.filter(({ terms }) => terms.has(term)).length === 1;
   // So many shared terms are no coincidence, and what is missing is probably put in other words.
   const isClose = held.size >= 4;
+  const isUnnamed = claim.subject.every((term) => !claim.names.includes(term));
   const hasSubject =
     covers(claim.subject, 0.51) ||
+    (isClose && standsOut && isUnnamed) ||
     (isClose && (claim.subject.some((term) => held.has(term)) || claim.subject.length > 1));
   const isAside = !isClose && claim.subject.length === 1 && claim.subject.every(inPassing);
   const hasOutcome = covers(claim.outcome, 0.5) || isClose;
