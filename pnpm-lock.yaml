@@ -35,6 +35,15 @@ importers:
       '@changesets/cli':
         specifier: 2.31.1
         version: 2.31.1(@types/node@20.19.43)
+      '@opentelemetry/api':
+        specifier: 1.9.1
+        version: 1.9.1
+      '@opentelemetry/exporter-trace-otlp-http':
+        specifier: 0.223.3
+        version: 0.223.3(@opentelemetry/api@1.9.1)
+      '@opentelemetry/sdk-trace-base':
+        specifier: 2.12.2
+        version: 2.12.2(@opentelemetry/api@1.9.1)
       '@reactifact/core':
         specifier: workspace:*
         version: link:../packages/core
@@ -44,6 +53,9 @@ importers:
       '@reactifact/llm-openai':
         specifier: workspace:*
         version: link:../packages/llm-openai
+      '@reactifact/medic_lab':
+        specifier: workspace:*
+        version: link:../apps/medic_lab
       '@reactifact/replay':
         specifier: workspace:*
         version: link:../packages/replay
@@ -68,6 +80,12 @@ importers:
       '@reactifact/tracing':
         specifier: workspace:*
         version: link:../packages/tracing
+      '@temporalio/client':
+        specifier: 1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@temporalio/worker':
+        specifier: 1.28.0
+        version: 1.28.0(esbuild@0.27.7)(long@5.3.2)(postcss@8.5.35)(protobufjs@8.8.1)
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1

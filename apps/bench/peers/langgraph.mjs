@@ -84,8 +84,8 @@ export const trials = checked({
   "loop: functional API": (n, { time }) => time(() => counting.invoke({ from: 0, steps: n })),
   fanout: fanoutBySend,
   "fanout: functional API": (n, { time }) => time(() => summing.invoke({ n })),
-  turns: turnsByGraph,
-  "turns: functional API": (n, { time }) => time(() => inTurn(n, (from) => counting.invoke({ from, steps: 3 }))),
+  "turns: graph API": turnsByGraph,
+  turns: (n, { time }) => time(() => inTurn(n, (from) => counting.invoke({ from, steps: 3 }))),
   grow: growByGraph,
   "grow: functional API": (n, { time }) => time(() => writing.invoke({ n })),
 });

@@ -70,9 +70,9 @@ const grow =
 export const trials = checked({
   loop: loop(LEAN),
   "loop: default options": loop(),
-  fanout: fanout(LEAN),
-  "fanout: 100 at a time": fanout(LEAN, 100),
-  "fanout: default options": fanout(),
+  fanout: fanout(LEAN, 100),
+  "fanout: all at once": fanout(LEAN),
+  "fanout: default options": fanout(undefined, 100),
   turns: turns(LEAN),
   "turns: default options": turns(),
   grow: grow(LEAN),

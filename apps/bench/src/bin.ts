@@ -6,13 +6,17 @@ import { installPeers } from "./compare/install-peers.js";
 import { ENOUGH_SECONDS } from "./harness/sampler.js";
 import { writeSection } from "./report/page.js";
 import { forms } from "./sections/forms.js";
+import { growth } from "./sections/growth.js";
+import { memory } from "./sections/memory.js";
+import { recent } from "./sections/recent.js";
+import { scheduler } from "./sections/scheduler.js";
 import type { Section, Settings } from "./sections/section.js";
 import { speed } from "./sections/speed.js";
 import { sqlite } from "./sections/sqlite.js";
 import { startup } from "./sections/startup.js";
 import { tracing } from "./sections/tracing.js";
 
-const ON_PAGE: Record<string, Section> = { speed, sqlite, startup, tracing };
+const ON_PAGE: Record<string, Section> = { speed, sqlite, recent, startup, tracing, memory, growth, scheduler };
 const SECTIONS = new Map(Object.entries({ ...ON_PAGE, forms }));
 
 type Options = Omit<Settings, "nodeVersion" | "node"> & { readonly node?: string; readonly write?: boolean };
@@ -54,6 +58,7 @@ const program = new Command("npm run bench --")
     new Option("--write", "put the tables and charts in docs/benchmarks.md").conflicts(["only", "cpu", "profile"]),
   )
   .option("--node <path>", "another Node for speed, startup and tracing; Mastra needs 22 or later")
+  .option("--postgres", "add PostgreSQL to growth, on the throwaway server at POSTGRES_URL")
   .option("--samples <count>", `for each figure; fewer once they add up to ${ENOUGH_SECONDS} s`, positiveInteger, 9)
   .option("--only <text>", "only the rows of speed, tracing, memory, growth or forms whose name holds this")
   .option("--cpu", "main-thread CPU time, which is steadier on a busy machine (Linux)", false)

@@ -13,9 +13,9 @@ import { z } from "zod";
 import type { Probe } from "../harness/trial.js";
 import { type Form, inTurn, messageText, type Workload } from "./work.js";
 
-const Value = z.object({ value: z.number() });
-type ValueType = ArtifactType<string, typeof Value>;
-const valueType = (name: string): ValueType => defineArtifact(name, Value);
+export const Value = z.object({ value: z.number() });
+export type ValueType = ArtifactType<string, typeof Value>;
+export const valueType = (name: string): ValueType => defineArtifact(name, Value);
 
 export const Message = defineArtifact("Message", z.object({ step: z.number(), text: z.string() }));
 export const Start = defineArtifact("Start", z.object({}));

@@ -17,10 +17,12 @@ if (job.warmUp) await trial(job.warmUp, untimed(folder()));
 const sample = { ms: 0, notes: {} as Record<string, number> };
 await trial(job.n, {
   folder: folder(),
-  async time(task) {
+  async time(task, part) {
     const start = now();
     const result = await task();
-    sample.ms += now() - start;
+    const ms = now() - start;
+    sample.ms += ms;
+    if (part) sample.notes[part] = ms;
     return result;
   },
   note(name, value) {

@@ -1,7 +1,7 @@
 /** What a trial measures with. Whatever it does outside `time`, such as setting up and checking, is free. */
 export interface Probe {
-  /** Calls add up. */
-  time<T>(task: () => T | Promise<T>): Promise<T>;
+  /** Calls add up. A call that names a `part` is also noted under that name. */
+  time<T>(task: () => T | Promise<T>, part?: string): Promise<T>;
   /** Reports a figure besides the time. */
   note(name: string, value: number): void;
   /** For its files. */

@@ -5,6 +5,8 @@ export interface Settings extends Sampling {
   readonly nodeVersion: string;
   /** Keeps only the rows whose name holds this text. */
   readonly only?: string;
+  /** Whether POSTGRES_URL names a throwaway server. */
+  readonly postgres?: boolean;
 }
 
 export interface Report {
