@@ -193,6 +193,8 @@ test("damage is reported with its line, and a missing file with its path", async
   expect(() => replayLLM(file)).toThrow(/damaged at line 2: it is not JSON/);
   writeFileSync(file, text.replace('"text":"reply 2"', '"text":2'));
   expect(() => replayLLM(file)).toThrow(/damaged at line 3: response/);
+  writeFileSync(file, text.slice(0, -9));
+  await expect(replayLLM(file).complete(ask("b"))).rejects.toThrow(/Line 3 of the file is not whole JSON/);
   expect(() => replayLLM(`${file}.none`)).toThrow(withCode("recording_unavailable"));
 });
 

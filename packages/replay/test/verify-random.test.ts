@@ -5,7 +5,7 @@ import { countingLLM, tempFile } from "./fixtures.js";
 import { program, randomSession } from "./random-session.js";
 
 /** The later ones resume a failed generation after outside writes, a budget's cut or a fork. */
-const SEEDS = [...Array(60).keys(), 187, 419, 703, 763, 892];
+const SEEDS = [...Array(60).keys(), 187, 419, 703, 763, 892, 1204];
 
 test.each(SEEDS)("random session %i verifies", async (seed) => {
   const dice = fc.sample(fc.noBias(fc.nat(100_000)), { seed, numRuns: 4000 }).values();

@@ -108,7 +108,8 @@ function* linesOf(bytes: Buffer): Generator<[line: string, number: number]> {
 }
 
 /** Oldest first. A crash can only cut the last line of a take, so any other broken line is damage. */
-export function readTakes(path: string): Take[] {
+export function readTakes(path: string): { takes: Take[]; cutLines: number[] } {
+  const cutLines: number[] = [];
   const takes = new Map<string, Take>();
   const damaged = (number: number, problem: string): Error =>
     invalid(path, `is damaged at line ${number}: ${problem}. Mend or remove that line, or record again`, number);
@@ -126,7 +127,10 @@ export function readTakes(path: string): Take[] {
     const opensTake = json === undefined ? isHeaderText(line) : isHeader(path, json);
     if (cutAt !== undefined && !opensTake) throw damaged(cutAt, "it is not JSON");
     cutAt = json === undefined ? number : undefined;
-    if (json === undefined) continue;
+    if (json === undefined) {
+      cutLines.push(number);
+      continue;
+    }
     if (opensTake) {
       const header = parse(Header, json, number);
       takes.set(header.take, { header, calls: [] });
@@ -137,5 +141,5 @@ export function readTakes(path: string): Take[] {
     if (!take) throw damaged(number, "the header of its take is missing");
     take.calls.push(call);
   }
-  return [...takes.values()];
+  return { takes: [...takes.values()], cutLines };
 }

@@ -34,6 +34,7 @@ export class Misses {
   constructor(
     private readonly path: string,
     private readonly index: AnswerIndex,
+    private readonly cutLines: readonly number[],
   ) {}
 
   errorFor(runId: string | undefined, request: LLMRequest, key: string): ReactifactError {
@@ -41,6 +42,8 @@ export class Misses {
     const changes = nearest ? fieldChanges(nearest.request, request) : [];
     const lines = changes.slice(0, CHANGES_SHOWN).map((change) => `  ${fieldChangeText(change)}`);
     if (changes.length > CHANGES_SHOWN) lines.push(`  and ${changes.length - CHANGES_SHOWN} more`);
+    const [cut] = this.cutLines;
+    if (cut !== undefined) lines.push(`Line ${cut} of the file is not whole JSON, as after a crash, and was skipped.`);
     const asker = runId === undefined ? "this request" : `this request of run ${quote(runId)}`;
     const reason = this.#reason(runId, key, nearest);
     const message = [

@@ -57,10 +57,10 @@ async function play(answer: Answer, { signal, onText }: LLMCallOptions): Promise
  */
 export function replayLLM(file: string | URL): LLM {
   const path = pathOf("replayLLM", file);
-  const takes = readTakes(path);
+  const { takes, cutLines } = readTakes(path);
   const { provider, model } = takes.at(-1)?.header ?? {};
   const index = new AnswerIndex(takes);
-  const misses = new Misses(path, index);
+  const misses = new Misses(path, index, cutLines);
   const modelOn = (deal: Dealer): LLM => ({
     provider,
     model,

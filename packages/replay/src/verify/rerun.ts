@@ -152,7 +152,8 @@ export class Rerun {
   #cue(runs: readonly RunRef[], perform: Cue["perform"]): Cue {
     // A fork holds only the patches that outside writes have not overtaken.
     const pending = runs.length > 0 && this.#heldAtStart.size > 0 ? this.#context.fork().pending() : [];
-    const maxRuns = Math.max(1, runs.length - pending.filter(({ held }) => held).length);
+    const finished = workOf(pending.filter(({ held }) => held));
+    const maxRuns = Math.max(1, runs.filter(({ runId }) => !finished.has(runId)).length);
     return { runs, maxRuns, perform, isKnown: (runId) => this.#woken.has(runId) };
   }
 
