@@ -29,7 +29,13 @@ export {
   type InputOf,
 } from "./artifact/define.js";
 export { parseData, stringifyData } from "./artifact/json.js";
-export { PendingQuestion, type Question, type QuestionArtifact, type QuestionData } from "./artifact/question.js";
+export {
+  PendingQuestion,
+  type Question,
+  type QuestionArtifact,
+  type QuestionData,
+  type QuestionSchema,
+} from "./artifact/question.js";
 export { canonicalText, equalData } from "./artifact/seal.js";
 export type {
   ArtifactEvent,
@@ -74,6 +80,7 @@ export { parseToolCalls, type RawToolCall } from "./llm/tool-calls.js";
 export type { Budget, Outcome } from "./runtime/budget.js";
 export type {
   Dropped,
+  FromRun,
   ModelCallReport,
   RunReport,
   RunStatus,

@@ -1,2 +1,2 @@
 export { fromEnv, openaiLLM } from "./openai-llm.js";
-export type { OpenAIOptions } from "./options.js";
+export type { Environment, OpenAIOptions } from "./options.js";

@@ -15,6 +15,7 @@ export interface OpenAIOptions extends LLMLimits {
   readonly fetch?: ((url: string | URL | Request, init?: RequestInit) => Promise<Response>) | undefined;
 }
 
+/** Environment variables, as in `process.env`. */
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 const NAMES = [

@@ -10,9 +10,10 @@ export type LLMScenario =
   | { readonly kind: "hang" };
 
 /** Returns the adapter, with retries off, on a server that plays `scenario`. */
-export type LLMFactory = (scenario: LLMScenario) => Subject | Promise<Subject>;
+export type LLMFactory = (scenario: LLMScenario) => LLMUnderTest | Promise<LLMUnderTest>;
 
-type Subject = { readonly llm: LLM; close?(): unknown };
+/** A model, and how to stop whatever serves it. */
+export type LLMUnderTest = { readonly llm: LLM; close?(): unknown };
 
 const request = { messages: [{ role: "user", content: "Hello" }] } as const;
 const text = 'Grüße,\n"world" 🌍';

@@ -3,7 +3,8 @@ import type { ConformanceCase } from "./conformance-case.js";
 import { journalChecks } from "./store-journal-checks.js";
 import { sessionChecks } from "./store-session-checks.js";
 
-type ClosableStore = Store & { close?(): unknown };
+/** A store that may have something to release. */
+export type ClosableStore = Store & { close?(): unknown };
 
 /** Makes an empty store. It is called once for each case, and the store's `close`, if any, ends the case. */
 export type StoreFactory = () => ClosableStore | Promise<ClosableStore>;

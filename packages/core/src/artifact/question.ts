@@ -23,7 +23,9 @@ export interface Question {
   readonly notes?: unknown;
 }
 
-const schema: z.ZodType<QuestionData, Question & { answered?: boolean | undefined; answer?: unknown }> = z
+export type QuestionSchema = z.ZodType<QuestionData, Question & { answered?: boolean | undefined; answer?: unknown }>;
+
+const schema: QuestionSchema = z
   .object({
     question: z.string(),
     kind: z.string().default("question"),
@@ -42,7 +44,7 @@ const schema: z.ZodType<QuestionData, Question & { answered?: boolean | undefine
   });
 
 /** A question for a person. Agents create it with `effects.ask`, and `context.answer` answers it. */
-export const PendingQuestion: ArtifactType<"PendingQuestion", typeof schema> = Object.freeze({
+export const PendingQuestion: ArtifactType<"PendingQuestion", QuestionSchema> = Object.freeze({
   ...defineArtifact("PendingQuestion", schema),
   [Symbol.for("reactifact.question")]: true,
 });

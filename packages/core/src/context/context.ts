@@ -57,6 +57,11 @@ export class Context extends Reader {
     return this.#ledger.floor;
   }
 
+  /** Whether a turn is running, so that starting another would throw `turn_in_progress`. */
+  get inTurn(): boolean {
+    return this.#ledger.inTurn;
+  }
+
   /** With an id that exists, other data makes a new version and equal data makes none. */
   create<Type extends ArtifactType>(
     type: Type,

@@ -1,6 +1,21 @@
 import { ReactifactError } from "../errors.js";
 
-const FAILURES = {
+/** The ways in which a request to a model fails, whatever the provider. */
+export type LLMErrorCode =
+  | "llm_auth"
+  | "llm_quota"
+  | "llm_not_found"
+  | "llm_context_length"
+  | "llm_unsupported"
+  | "llm_refusal"
+  | "llm_bad_request"
+  | "llm_bad_response"
+  | "llm_rate_limited"
+  | "llm_unavailable"
+  | "llm_timeout"
+  | "llm_incomplete";
+
+const FAILURES: Record<LLMErrorCode, { readonly retryable: boolean; readonly advice: string }> = {
   llm_auth: { retryable: false, advice: "Check the API key and its access to this model." },
   llm_quota: { retryable: false, advice: "The account is out of credit or quota; check its billing." },
   llm_not_found: { retryable: false, advice: "Check the model's name and the server's URL." },
@@ -13,10 +28,7 @@ const FAILURES = {
   llm_unavailable: { retryable: true, advice: "Check that the server is up, or try again later." },
   llm_timeout: { retryable: true, advice: "Try again, or raise `timeoutMs`." },
   llm_incomplete: { retryable: true, advice: "The partial reply was discarded; try again." },
-} as const;
-
-/** The ways in which a request to a model fails, whatever the provider. */
-export type LLMErrorCode = keyof typeof FAILURES;
+};
 
 export interface LLMFailure {
   /** The model's name. */

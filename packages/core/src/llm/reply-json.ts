@@ -1,3 +1,5 @@
+import { checkStorable } from "../artifact/check.js";
+
 const REASONING_OPEN = /^\s*<(think|thinking|reasoning)>/i;
 const REASONING_CLOSE = /<\/(?:think|thinking|reasoning)>/i;
 const FENCE = /^[ \t]*```[\w-]*[ \t]*\r?$/m;
@@ -40,9 +42,16 @@ function findInAnswer(answer: string): FoundJson | undefined {
   return start < 0 ? undefined : parse(answer.slice(start, answer.lastIndexOf(answer[start] === "{" ? "}" : "]") + 1));
 }
 
+/** Throws on JSON past the limits of artifact data, which would overflow the stack of whatever walks it next. */
+export function parseReplyJson(text: string): unknown {
+  const value: unknown = JSON.parse(text);
+  checkStorable("JSON", value);
+  return value;
+}
+
 function parse(text: string): FoundJson | undefined {
   try {
-    return { value: JSON.parse(text.trim()) };
+    return { value: parseReplyJson(text.trim()) };
   } catch {
     return undefined;
   }

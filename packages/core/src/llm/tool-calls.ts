@@ -1,4 +1,6 @@
+import { isReactifactError } from "../errors.js";
 import type { FinishReason, ToolCall } from "./model.js";
+import { parseReplyJson } from "./reply-json.js";
 
 /** A tool call as a provider sent it, with its arguments still text. */
 export interface RawToolCall {
@@ -24,14 +26,17 @@ function newId(): string {
 }
 
 function parseArguments(text: string, cutOff: boolean): Pick<ToolCall, "arguments" | "argumentsError"> {
-  const broken = (why: string) => ({ arguments: text, argumentsError: cutOff ? "The call was cut off." : why });
+  const broken = (why: string): Pick<ToolCall, "arguments" | "argumentsError"> => ({
+    arguments: text,
+    argumentsError: cutOff ? "The call was cut off." : why,
+  });
   // No text means no arguments, unless the reply ended before they began.
   if (!text.trim() && !cutOff) return { arguments: {} };
   try {
-    const value: unknown = JSON.parse(text) ?? {};
+    const value: unknown = parseReplyJson(text) ?? {};
     if (typeof value === "object" && !Array.isArray(value)) return { arguments: value };
     return broken("The arguments are not a JSON object.");
-  } catch {
-    return broken("The arguments are not valid JSON.");
+  } catch (error) {
+    return broken(isReactifactError(error) ? error.message : "The arguments are not valid JSON.");
   }
 }

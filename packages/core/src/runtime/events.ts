@@ -41,7 +41,8 @@ export interface RunReport extends RunRef {
   readonly durationMs: number;
 }
 
-interface FromRun {
+/** The run that an event came from. */
+export interface FromRun {
   readonly agent: string;
   readonly runId: string;
 }
