@@ -1,0 +1,53 @@
+// What the workspace's scripts share.
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+
+export const readJson = (...path) => JSON.parse(readFileSync(join(...path), "utf8"));
+
+/** Every package and app, as `{ group, folder, path, manifest }`. */
+export function members(base = root) {
+  return ["packages", "apps"]
+    .flatMap((group) =>
+      readdirSync(join(base, group)).map((folder) => ({ group, folder, path: join(base, group, folder) })),
+    )
+    .filter(({ path }) => existsSync(join(path, "package.json")))
+    .map((member) => ({ ...member, manifest: readJson(member.path, "package.json") }));
+}
+
+export const published = () => members().filter(({ manifest }) => !manifest.private);
+
+/** Runs a command and returns its output. If it fails, so does this process, with that output. */
+export function run(command, args, { env, ...options } = {}) {
+  const { status, stdout, stderr, error } = spawnSync(command, args, {
+    cwd: root,
+    encoding: "utf8",
+    maxBuffer: 2 ** 28,
+    shell: process.platform === "win32" && /^np[mx]$/.test(command),
+    env: { ...process.env, TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1", ...env },
+    ...options,
+  });
+  if (status === 0) return stdout?.trim();
+  console.error(`${stdout ?? ""}${stderr ?? ""}Failed: ${command} ${args.join(" ")} ${error?.message ?? ""}`);
+  process.exit(status ?? 1);
+}
+
+/** pnpm at the workspace's version, whether or not it is installed. */
+export function pnpm(args, options) {
+  return run("npx", ["--yes", readJson(root, "package.json").packageManager, ...args], options);
+}
+
+let scratch;
+
+/** A folder outside the checkout, removed when this process exits. */
+export function scratchFolder() {
+  if (!scratch) {
+    scratch = mkdtempSync(join(tmpdir(), "reactifact-"));
+    process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
+  }
+  return mkdtempSync(join(scratch, "x"));
+}
