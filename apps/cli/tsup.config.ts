@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import type { Options } from "tsup";
 import { library } from "../../tsup.base.js";
 
@@ -9,6 +10,11 @@ const command: Options = {
   clean: ["!page.*", "!index.html", "!icon.svg"],
 };
 
+// The page is published with these libraries inside it, so their licences must go with it.
+const licences = ["preact", "@dagrejs/dagre"].map(
+  (name) => `${name}\n\n${readFileSync(`node_modules/${name}/LICENSE`)}`,
+);
+
 const page: Options = {
   entry: { page: "page/main.tsx" },
   format: "esm",
@@ -17,6 +23,7 @@ const page: Options = {
   noExternal: [/./],
   splitting: false,
   minify: true,
+  footer: { js: `/*!\n${licences.join("\n")}*/` },
   publicDir: "page/public",
 };
 
