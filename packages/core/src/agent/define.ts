@@ -58,6 +58,11 @@ export interface AgentDefinition<Entries extends readonly ConsumeEntry[], Produc
   /** The types that it may create. Updating, deleting and linking need no entry. */
   readonly produces?: Produces;
   run(call: Call<WakingType<Entries[number]>, TypeOf<Entries[number]>, Produces[number]>): unknown;
+  /**
+   * Turns a failure into writes. It is called in place of failing, with empty effects, when the last attempt throws or
+   * times out; not when the turn is interrupted.
+   */
+  recover?(error: unknown, call: Call<WakingType<Entries[number]>, TypeOf<Entries[number]>, Produces[number]>): unknown;
 }
 
 /** An agent, made by `defineAgent`. It holds no state, so runtimes can share it. */
@@ -68,6 +73,7 @@ export interface Agent extends AgentSettings {
   readonly consumes: readonly (Consume | Correlation)[];
   readonly produces: readonly ArtifactType[];
   run(call: Call): unknown;
+  recover?(error: unknown, call: Call): unknown;
 }
 
 const AGENTS = Symbol.for("reactifact.agent");
@@ -85,6 +91,7 @@ const RULES: Record<string, Rule> = {
   retry: OBJECT,
   timeoutMs: [(value) => typeof value === "number" && value > 0, "a number above 0"],
   run: FUNCTION,
+  recover: FUNCTION,
 };
 
 /** The consumes inside an entry: itself, or a correlation's members. */
@@ -130,6 +137,7 @@ export function defineAgent<
     consumes: Object.freeze(consumes.map((entry) => (isCorrelation(entry) ? entry : toConsume(owner, entry)))),
     produces: Object.freeze([...produces]),
     run: definition.run as (call: never) => unknown as Agent["run"],
+    recover: definition.recover as unknown as Agent["recover"],
   });
   gatherTypes(agent, new Map());
   return agent;

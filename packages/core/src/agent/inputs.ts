@@ -27,11 +27,11 @@ export class RunInputs implements Inputs {
   }
 
   all<Type extends ArtifactType>(type: Type): readonly ArtifactOf<Type>[] {
-    return (this.#underKeys(type) ?? this.#accepted(type)) as readonly ArtifactOf<Type>[];
+    return (this.#underKeys("all", type) ?? this.#accepted(type)) as readonly ArtifactOf<Type>[];
   }
 
   one<Type extends ArtifactType>(type: Type): ArtifactOf<Type> {
-    const keyed = this.#underKeys(type);
+    const keyed = this.#underKeys("one", type);
     const last = keyed ? keyed.at(-1) : this.#lastAccepted(type);
     if (last) return last as ArtifactOf<Type>;
     throw new ReactifactError(
@@ -41,13 +41,16 @@ export class RunInputs implements Inputs {
     );
   }
 
-  #underKeys(type: ArtifactType): readonly Artifact[] | undefined {
+  #underKeys(lookup: "all" | "one", type: ArtifactType): readonly Artifact[] | undefined {
     const scene = this.#scene;
     let found: Set<Slot> | undefined;
     for (const [correlation, key] of this.#keys) {
       const members = correlation.require.filter((member) => member.type.name === type.name);
       if (!members[0]) continue;
-      const slots = [...scene.indexOf(correlation, members[0]).membersOf(key)].sort(byCreation);
+      const slots =
+        lookup === "all"
+          ? scene.indexOf(correlation, members[0]).membersOf(key)
+          : members.flatMap((member) => scene.lastUnder(correlation, member, key) ?? []);
       this.#reads.add({ kind: "key", type: type.name, key, ids: Object.freeze(slots.map(({ id }) => id)) });
       found ??= new Set();
       for (const slot of slots) if (members.some((member) => scene.accepts(member, slot))) found.add(slot);

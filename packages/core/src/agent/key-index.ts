@@ -1,10 +1,10 @@
+import { countUpTo } from "../context/chain.js";
 import type { CorrelationKey } from "../context/commit.js";
 import type { Slot } from "../context/slot.js";
+import { NONE } from "../context/snapshot.js";
 import type { Table } from "../context/table.js";
 import { quote, ReactifactError } from "../errors.js";
 import type { Correlation } from "./consume.js";
-
-const EMPTY: ReadonlySet<Slot> = new Set();
 
 /** Kept with the table, so that a runtime made for each request does not index everything again. */
 const indexes = new WeakMap<Table, WeakMap<Correlation, KeyIndex>>();
@@ -22,7 +22,7 @@ export function keyOf(correlation: Correlation, slot: Slot, version: number): Co
 export class KeyIndex {
   /** Artifacts on which `key` threw. It matters only if their `when` accepts them. */
   readonly failures = new Map<Slot, unknown>();
-  readonly #members = new Map<CorrelationKey, Set<Slot>>();
+  readonly #members = new Map<CorrelationKey, Slot[]>();
   readonly #keys = new Map<Slot, CorrelationKey>();
   #cursor = Number.NEGATIVE_INFINITY;
 
@@ -41,8 +41,9 @@ export class KeyIndex {
     return ofTable.get(correlation) as KeyIndex;
   }
 
-  membersOf(key: CorrelationKey): ReadonlySet<Slot> {
-    return this.#members.get(key) ?? EMPTY;
+  /** In creation order. */
+  membersOf(key: CorrelationKey): readonly Slot[] {
+    return this.#members.get(key) ?? NONE;
   }
 
   keyOf(slot: Slot): CorrelationKey | undefined {
@@ -61,21 +62,32 @@ export class KeyIndex {
 
   #place(slot: Slot): void {
     const before = this.#keys.get(slot);
+    const key = this.#currentKey(slot);
+    if (key === before) return;
     if (before !== undefined) {
-      const members = this.#members.get(before);
-      members?.delete(slot);
-      if (members?.size === 0) this.#members.delete(before);
+      const members = this.#members.get(before) as Slot[];
+      members.splice(placeOf(slot, members) - 1, 1);
+      if (members.length === 0) this.#members.delete(before);
       this.#keys.delete(slot);
     }
+    if (key === undefined) return;
+    this.#keys.set(slot, key);
+    const members = this.#members.get(key);
+    if (members) members.splice(placeOf(slot, members), 0, slot);
+    else this.#members.set(key, [slot]);
+  }
+
+  #currentKey(slot: Slot): CorrelationKey | undefined {
     this.failures.delete(slot);
-    if (slot.deletedIn !== 0) return;
     try {
-      const key = keyOf(this.correlation, slot, Number.POSITIVE_INFINITY);
-      if (key === undefined) return;
-      this.#keys.set(slot, key);
-      this.#members.set(key, (this.#members.get(key) ?? new Set()).add(slot));
+      return slot.deletedIn === 0 ? keyOf(this.correlation, slot, Number.POSITIVE_INFINITY) : undefined;
     } catch (error) {
       this.failures.set(slot, error);
+      return undefined;
     }
   }
+}
+
+function placeOf(slot: Slot, members: readonly Slot[]): number {
+  return countUpTo(members, slot.ordinal, ({ ordinal }) => ordinal);
 }

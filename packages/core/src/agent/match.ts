@@ -56,18 +56,23 @@ export class Scene {
     return KeyIndex.of(this.snapshot.ledger.artifacts.tableOf(type.name), correlation);
   }
 
-  #isPresent(correlation: Correlation, member: Consume, key: CorrelationKey): boolean {
-    const members = this.indexOf(correlation, member).catchUp().membersOf(key);
-    if (!member.when || members.size === 0) return members.size > 0;
+  /** The last created artifact under a key that a member accepts. */
+  lastUnder(correlation: Correlation, member: Consume, key: CorrelationKey): Slot | undefined {
+    const slots = this.indexOf(correlation, member).membersOf(key);
+    if (!member.when || slots.length === 0) return slots.at(-1);
     // Remembered, since many events under one key would each search its artifacts.
-    const verdicts = this.snapshot.remember(member, () => new Map<ReadonlySet<Slot>, boolean>());
-    if (!verdicts.has(members)) verdicts.set(members, this.#acceptsAny(member, members));
-    return verdicts.get(members) as boolean;
+    const found = this.snapshot.remember(member, () => new Map<readonly Slot[], Slot | undefined>());
+    if (!found.has(slots))
+      found.set(
+        slots,
+        slots.findLast((slot) => this.accepts(member, slot)),
+      );
+    return found.get(slots);
   }
 
-  #acceptsAny(member: Consume, slots: Iterable<Slot>): boolean {
-    for (const slot of slots) if (this.accepts(member, slot)) return true;
-    return false;
+  #isPresent(correlation: Correlation, member: Consume, key: CorrelationKey): boolean {
+    this.indexOf(correlation, member).catchUp();
+    return this.lastUnder(correlation, member, key) !== undefined;
   }
 
   #isAbsent(correlation: Correlation, member: Consume, key: CorrelationKey): boolean {

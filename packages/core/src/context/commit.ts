@@ -31,7 +31,7 @@ export type Read =
   /** `related` ("out") or `incoming` ("in"). */
   | { readonly kind: "links"; readonly id: string; readonly direction: Direction; readonly relation?: string }
   | { readonly kind: "all_links" }
-  /** The artifacts of one type under a correlation's key. */
+  /** The artifacts of one type under a correlation's key; for `inputs.one`, only the last. */
   | { readonly kind: "key"; readonly type: string; readonly key: CorrelationKey; readonly ids: readonly string[] };
 
 export interface CreateOperation {

@@ -10,7 +10,7 @@ function readKey(read: Read): string {
     case "links":
       return `k${JSON.stringify([read.id, read.direction, read.relation])}`;
     case "key":
-      return `c${JSON.stringify([read.type, read.key])}`;
+      return `c${JSON.stringify([read.type, read.key, read.ids.length])}`;
     case "all_links":
       return "s";
   }

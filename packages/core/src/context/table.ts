@@ -17,6 +17,8 @@ export class Table {
   ghosts: Slot[] | undefined = undefined;
   #deletions: number[] = [];
   #list: readonly Artifact[] | undefined = undefined;
+  /** The last list and its last slot, kept while the type only gains artifacts, so that the next list is one copy. */
+  #prefix: { readonly artifacts: Artifact[]; last: Slot | undefined } | undefined = undefined;
   #changes: Slot[] = [];
   /** Counts every change, as a cursor for `changesAfter`. */
   changeCount = 0;
@@ -34,6 +36,7 @@ export class Table {
   noteChange(slot: Slot): void {
     this.mark.note(slot.changedIn, slot.id);
     this.#list = undefined;
+    if (slot.deletedIn !== 0 || slot.head.version > 1) this.#prefix = undefined;
     // Past this length, an index catches up faster by reading the live artifacts.
     if (this.#changes.length > 2 * this.live.size + MIN_CHANGE_LOG) this.#changes = [];
     this.#changes.push(slot);
@@ -47,7 +50,7 @@ export class Table {
   }
 
   forgetList(): void {
-    this.#list = undefined;
+    this.#list = this.#prefix = undefined;
   }
 
   slotsAt(version: number): Slot[] {
@@ -57,7 +60,12 @@ export class Table {
 
   listAt(version: number): readonly Artifact[] {
     if (this.mark.version > version) return artifactsAt(this.slotsAt(version), version);
-    this.#list ??= artifactsAt(this.live.toArray(), version);
+    if (this.#list) return this.#list;
+    this.#prefix ??= { artifacts: [], last: undefined };
+    const { artifacts, last } = this.#prefix;
+    for (let slot = last ? last.next : this.live.first; slot; slot = slot.next) artifacts.push(slot.head.artifact);
+    this.#prefix.last = this.live.last;
+    this.#list = Object.freeze(artifacts.slice());
     return this.#list;
   }
 

@@ -19,7 +19,7 @@ const jsonSchemas = new WeakMap<z.ZodType, JsonSchema>();
 
 /** Asks a model for a value that fits `schema`. A reply that does not fit gets one repair attempt. */
 export async function structured<Schema extends z.ZodType>(
-  llm: LLM,
+  llm: LLM | undefined,
   schema: Schema,
   options: StructuredOptions,
 ): Promise<z.output<Schema>> {

@@ -27,6 +27,8 @@ export class Run {
   /** The latest attempt. */
   attempt: Attempt | undefined = undefined;
   errors: unknown[] | undefined = undefined;
+  /** Whether its attempts are spent, and the agent's `recover` has its turn. */
+  isRecovering = false;
   startedAt = 0;
   endedAt = 0;
 

@@ -83,7 +83,7 @@ export class Dispatcher {
 
   #attempt(run: Run, freeSlots: (() => void) | undefined): void {
     const { turn } = this;
-    if (run.status || turn.interruption || turn.meter.tokensLeft === 0) {
+    if (run.status || turn.interruption || (turn.meter.tokensLeft === 0 && !run.isRecovering)) {
       this.#settle(run, "interrupted");
       freeSlots?.();
       return;
@@ -107,7 +107,10 @@ export class Dispatcher {
       });
     }
     try {
-      const result = run.agent.run(new RunCall(attempt, turn)) as PromiseLike<unknown> | undefined;
+      const call = new RunCall(attempt, turn);
+      const result = (run.isRecovering ? run.agent.recover?.(run.error, call) : run.agent.run(call)) as
+        | PromiseLike<unknown>
+        | undefined;
       if (typeof result?.then !== "function") this.#succeed(attempt);
       else {
         result.then(
@@ -156,8 +159,12 @@ export class Dispatcher {
     run.noteError(error);
     if (isFatal(error)) this.#settle(run, "failed");
     else if (this.turn.interruption) this.#settle(run, "interrupted");
-    else if (!deservesRetry(run, error)) this.#settle(run, "failed");
-    else this.#after(run.agent.retry?.delayMs ?? 0, () => this.#launch(run));
+    else if (run.isRecovering) this.#settle(run, "failed");
+    else if (deservesRetry(run, error)) this.#after(run.agent.retry?.delayMs ?? 0, () => this.#launch(run));
+    else if (run.agent.recover) {
+      run.isRecovering = true;
+      this.#launch(run);
+    } else this.#settle(run, "failed");
   }
 
   #settle(run: Run, status: RunStatus): void {

@@ -5,7 +5,7 @@ import type { Scene } from "../agent/match.js";
 import type { ArtifactType } from "../artifact/define.js";
 import { Cause, Work } from "../context/agenda.js";
 import type { CorrelationKey } from "../context/commit.js";
-import { byCreation, type Revision, type Slot } from "../context/slot.js";
+import type { Revision, Slot } from "../context/slot.js";
 import { NONE } from "../context/snapshot.js";
 import { quote } from "../errors.js";
 import { appended } from "../lists.js";
@@ -194,8 +194,7 @@ function retarget(scene: Scene, work: Work, agent: Agent): boolean {
     const entry = agent.consumes[at];
     if (entry?.kind !== "correlate" || !scene.isComplete(entry, key)) continue;
     const member = entry.require.find(({ wakes }) => wakes) as Consume;
-    const slots = [...scene.indexOf(entry, member).membersOf(key)].sort(byCreation);
-    const slot = slots.findLast((candidate) => scene.accepts(member, candidate)) as Slot;
+    const slot = scene.lastUnder(entry, member, key) as Slot;
     const kind = slot.head.version > 1 ? "updated" : "created";
     scene.snapshot.ledger.agenda.retarget(work, new Cause(kind, slot, false, work.cause.id));
     work.keys = [[entry, key]];
