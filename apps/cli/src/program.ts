@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { isReactifactError, messageOf } from "@reactifact/core";
 import { Command, CommanderError } from "commander";
-import manifest from "../package.json" with { type: "json" };
+
 import { addAnswer } from "./commands/answer.js";
 import { addDelete } from "./commands/delete.js";
 import { addDiff } from "./commands/diff.js";
@@ -24,6 +25,7 @@ change it, and none creates it. For a command's options and examples:
   reactifact show --help`;
 
 function createProgram(args: readonly string[]): Command {
+  const manifest = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
   const program = new Command("reactifact")
     .description("Look into stored Reactifact sessions, without the app's code.")
     .usage("<command> <store> [session] [arguments]")
