@@ -144,7 +144,7 @@ test("it says when there is nothing to show, when a session is gone and when the
     await shows(body, messages[at] as string);
   }
   await store.delete("blank");
-  await shows(body, 'no session "blank"');
+  await shows(body, "No such session");
   child.kill();
   await shows(body, "does not answer");
 });

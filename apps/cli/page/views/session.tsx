@@ -4,7 +4,7 @@ import { TABS, type Tab } from "../../src/inspector/route.js";
 import { usePolled } from "../calls.js";
 import { type Scope, ScopeContext, useHref, useScope } from "../scope.js";
 import { Badge } from "../ui/labels.js";
-import { Failure, Loading } from "../ui/states.js";
+import { Empty, Failure, Loading } from "../ui/states.js";
 import { TopBar } from "../ui/top.js";
 import { ArtifactsView } from "./artifacts.js";
 import { GraphView } from "./graph.js";
@@ -45,7 +45,20 @@ export function SessionPage({ store, route }: Pick<Scope, "store" | "route">): V
     return (
       <>
         {top}
-        <main class="home">{error ? <Failure error={error} retry={reload} /> : <Loading />}</main>
+        <main class="home">
+          {error?.code === "unknown_session" ? (
+            <Empty title="No such session">
+              This store does not hold it.{" "}
+              <a class="link" href="#sessions">
+                See all sessions
+              </a>
+            </Empty>
+          ) : error ? (
+            <Failure error={error} retry={reload} />
+          ) : (
+            <Loading />
+          )}
+        </main>
       </>
     );
   }
