@@ -274,24 +274,6 @@ importers:
       '@hono/node-server':
         specifier: ^1.19.20
         version: 1.19.20(hono@4.13.28)
-      '@reactifact/core':
-        specifier: workspace:^
-        version: link:../../packages/core
-      '@reactifact/llm-openai':
-        specifier: workspace:^
-        version: link:../../packages/llm-openai
-      '@reactifact/replay':
-        specifier: workspace:^
-        version: link:../../packages/replay
-      '@reactifact/scheduler':
-        specifier: workspace:^
-        version: link:../../packages/scheduler
-      '@reactifact/store-sqlite':
-        specifier: workspace:^
-        version: link:../../packages/store-sqlite
-      '@reactifact/tracing':
-        specifier: workspace:^
-        version: link:../../packages/tracing
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -331,16 +313,34 @@ importers:
       wrap-ansi:
         specifier: ^9.0.2
         version: 9.0.2
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
+      '@reactifact/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@reactifact/llm-openai':
+        specifier: workspace:*
+        version: link:../../packages/llm-openai
+      '@reactifact/replay':
+        specifier: workspace:*
+        version: link:../../packages/replay
+      '@reactifact/scheduler':
+        specifier: workspace:*
+        version: link:../../packages/scheduler
+      '@reactifact/store-sqlite':
+        specifier: workspace:*
+        version: link:../../packages/store-sqlite
+      '@reactifact/tracing':
+        specifier: workspace:*
+        version: link:../../packages/tracing
       '@types/mdast':
         specifier: ^4.0.4
         version: 4.0.4
       preact:
         specifier: ^11.3.0
         version: 11.3.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/core:
     dependencies:

@@ -104,13 +104,21 @@ export class Investigation {
     return this.session.save();
   }
 
-  /** Does whatever work is pending, saving each step, until a person is needed. A model's failure is thrown. */
+  /** Does whatever work is pending, and saves it, until a person is needed. A model's failure is thrown. */
   run({ library, llm, tracer, signal }: RunOptions): AsyncIterable<StreamEvent> {
     this.checkQuotes(library);
     const agents = medicLabAgents(library);
-    return new Runtime({ session: this.session, agents, llm, tracer, scheduler: medicLabScheduler() }).stream({
-      signal,
+    // Offline, a round takes less time to repeat than its steps take to flush to disk.
+    const savePolicy = llm ? "per_commit" : "per_turn";
+    const runtime = new Runtime({
+      session: this.session,
+      agents,
+      llm,
+      tracer,
+      savePolicy,
+      scheduler: medicLabScheduler(),
     });
+    return runtime.stream({ signal });
   }
 
   /** A resumed report must not quote words that have since been edited away. */
