@@ -1,9 +1,9 @@
 import { ok, strictEqual } from "node:assert";
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import { openSession, Runtime } from "@reactifact/core";
 import { A, copier, counter, filled, type GrowthCases, reporter, sized, withHub } from "./kit.js";
 import { sessionsFile, withSqlite } from "./sqlite.js";
@@ -23,11 +23,19 @@ async function storedSession(n: number, folder: string): Promise<string> {
   return sessionsFile(folder);
 }
 
+async function addressIn(output: Readable): Promise<string> {
+  for await (const line of createInterface(output)) {
+    const url = /http:[^"]+/.exec(line)?.[0];
+    if (url) return url;
+  }
+  throw new Error("The inspector ended before it printed its address.");
+}
+
 /** Each with something that its output must hold. */
 const COMMANDS: Record<string, RegExp> = {
   "show s": /report/,
   "log s": /counter/,
-  "diff s 0": /added/,
+  "diff s 0": /A0/,
   "why s report": /reporter/,
   "hash s": /[0-9a-f]{16}/,
   "fork s copy": /copy/,
@@ -43,7 +51,7 @@ const REQUESTS: Record<string, [call: string, input: object]> = {
 };
 
 export const trials: GrowthCases = {
-  "the command, on n artifacts": sized(3000, async (n, { time, folder }) => {
+  "the command, on n artifacts": sized(5000, async (n, { time, folder }) => {
     const file = await storedSession(n, folder);
     for (const [line, expected] of Object.entries(COMMANDS)) {
       const [command = "", ...rest] = line.split(" ");
@@ -52,7 +60,7 @@ export const trials: GrowthCases = {
       ok(expected.test(await time(run, command)), `The output of "${line}" lacks ${expected}.`);
     }
   }),
-  "the inspector, on n artifacts": sized(5000, async (n, { time, folder }) => {
+  "the inspector, on n artifacts": sized(10_000, async (n, { time, folder }) => {
     const args = [BIN, "inspect", await storedSession(n, folder), "--port", "0", "--json"];
     const server = spawn(process.execPath, args, { stdio: ["ignore", "pipe", "inherit"] });
     // The time limit ends this process with SIGTERM, and the server must not outlive it.
@@ -61,8 +69,7 @@ export const trials: GrowthCases = {
       process.exit(1);
     });
     try {
-      const [line] = await once(createInterface(server.stdout), "line");
-      const { url } = JSON.parse(line) as { url: string };
+      const url = await addressIn(server.stdout);
       for (const [name, [call, input]] of Object.entries(REQUESTS)) {
         const request = {
           method: "POST",

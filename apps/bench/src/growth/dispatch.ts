@@ -86,7 +86,7 @@ export const trials: GrowthCases = {
     strictEqual(length, n);
   },
   "deferred work, ten runs a turn": backlog([copier]),
-  "deferred idle work of two priorities, ten runs a turn": sized(2000, backlog([idler(1), idler(2)])),
+  "deferred idle work of two priorities, ten runs a turn": sized(500, backlog([idler(1), idler(2)])),
   async "maxRuns drops all but ten"(n, { time }) {
     const context = filled(n, [A]);
     const { dropped } = await time(() => turn(context, [copier], { budget: { maxRuns: 10 } }));
@@ -123,12 +123,12 @@ export const trials: GrowthCases = {
     const scheduler = uncertaintyPolicy({ rules: [() => true], metric: relationBalanceMetric() });
     await timeTurn(probe, n, filled(n, [A]), [copier], { scheduler });
   },
-  async "the policy defers n candidates through 20 generations"(n, { time }) {
+  "the policy defers n candidates through 20 generations": sized(1000, async (n, { time }) => {
     const scheduler = uncertaintyPolicy({ metric: relationBalanceMetric(), rankLimit: 1, overflow: "defer" });
     const context = filled(n, [A]);
     await time(() => turn(context, [copier], { scheduler, budget: { maxRuns: 20 } }));
     strictEqual(context.count(B), 20);
-  },
+  }),
   async "a traced fan-out, with content"(n, probe) {
     const sink = memorySink();
     const tracer = runTracer({ sinks: [sink], captureContent: true });

@@ -36,12 +36,12 @@ export const trials: GrowthCases = {
     const types = range(n).map((at) => valueType(`T${at}`));
     await timeTurn(probe, n, filled(1, types), [silent("omnivore", ...types)]);
   }),
-  async "a join fed in bulk"(n, probe) {
+  "a join fed in bulk": sized(5000, async (n, probe) => {
     await timeTurn(probe, n, filled(n, [A, B]), [joiner]);
-  },
-  async "a join fed one at a time"(n, probe) {
+  }),
+  "a join fed one at a time": sized(5000, async (n, probe) => {
     await timeTurn(probe, 2 * n - 1, filled(1, [A], filled(n, [B])), [adder(A, A, n - 1), joiner]);
-  },
+  }),
   async "a join fed one turn at a time, each on a new runtime"(n, { time }) {
     const context = new Context();
     await time(async () => {
@@ -54,7 +54,7 @@ export const trials: GrowthCases = {
     });
     strictEqual(context.count(C), n / 2);
   },
-  async "a join whose one key gains a member each generation"(n, probe) {
+  "a join whose one key gains a member each generation": sized(5000, async (n, probe) => {
     const watcher = defineAgent({
       name: "watcher",
       consumes: [join([A, Hub], { key: () => "all" })],
@@ -62,7 +62,7 @@ export const trials: GrowthCases = {
       run: ({ inputs, effects }) => void effects.create(C, inputs.one(A).data),
     });
     await timeTurn(probe, 2 * n + 1, filled(1, [A], withHub()), [adder(A, A, n), watcher]);
-  },
+  }),
   async "absent, with half the keys taken"(n, probe) {
     const context = filled(n / 2, [B], filled(n, [A]));
     await timeTurn(probe, n / 2, context, [silent("gaps", absent(A, { without: B, key: byValue }))]);

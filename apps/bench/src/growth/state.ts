@@ -169,7 +169,7 @@ export const trials: GrowthCases = {
     });
     strictEqual(context.latest(B)?.data.value, n);
   },
-  "a long chat: a turn for each message, listing them all": sized(2000, async (n, { time }) => {
+  "a long chat: a turn for each message, listing them all": sized(5000, async (n, { time }) => {
     const context = new Context();
     const replier = onEach(({ context, effects }) => effects.create(B, { value: context.list(A).slice(-20).length }));
     await time(async () => {

@@ -4,8 +4,13 @@ import { join } from "node:path";
 import { type Job, type Trials, untimed } from "./trial.js";
 
 const { job, scratch, cpu } = JSON.parse(process.argv[2] ?? "") as { job: Job; scratch: string; cpu: boolean };
-const mainThreadMs = (): number =>
-  Number.parseInt(readFileSync(`/proc/self/task/${process.pid}/schedstat`, "utf8"), 10) / 1e6;
+
+function mainThreadMs(): number {
+  // Makes the kernel bring the count up to date, which it otherwise does only every few milliseconds.
+  process.cpuUsage();
+  return Number.parseInt(readFileSync(`/proc/self/task/${process.pid}/schedstat`, "utf8"), 10) / 1e6;
+}
+
 const now = cpu ? mainThreadMs : (): number => performance.now();
 const folder = (): string => job.folder ?? mkdtempSync(join(scratch, "pass-"));
 

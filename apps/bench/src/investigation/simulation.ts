@@ -29,7 +29,7 @@ export const WORLDS: Readonly<Record<string, World>> = {
   "2 rivals, documents 58% right": { hypotheses: 2, reliability: 0.58 },
   "8 suspects, documents 70% right": { hypotheses: 8, reliability: 0.7 },
   "32 suspects, documents 90% right": { hypotheses: 32, reliability: 0.9 },
-  "8 suspects, 70% right, and rumours against the truth": { hypotheses: 8, reliability: 0.7, isTruthDisputed: true },
+  "8 suspects, and rumours against the truth": { hypotheses: 8, reliability: 0.7, isTruthDisputed: true },
 };
 
 type Random = () => number;

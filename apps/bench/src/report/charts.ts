@@ -100,7 +100,15 @@ export function accuracyChart(points: readonly Accuracy[]): string {
     fy: { axis: null, padding: 0.14 },
     color: { domain: orders, range: [GREY, ORANGE, BLUE, GREEN] },
     marks: [
-      Plot.areaY(points, { ...panel, x: "budget", y1: "low", y2: "high", fill: "order", fillOpacity: 0.13 }),
+      Plot.areaY(points, {
+        ...panel,
+        x: "budget",
+        y1: "low",
+        y2: "high",
+        z: "order",
+        fill: "order",
+        fillOpacity: 0.13,
+      }),
       Plot.lineY(points, { ...panel, x: "budget", y: "mean", stroke: "order", strokeWidth: 2 }),
       Plot.text(
         worlds.map((world) => ({ world })),
