@@ -3,8 +3,9 @@ import type { Agent } from "./define.js";
 
 /** Any text as a quoted Mermaid label. Everything that Mermaid, Markdown or HTML could act on becomes an entity. */
 export function mermaidLabel(text: string): string {
-  const visible = text.replace(/\p{Cc}/gu, " ");
-  return `"${visible.replace(/[^\p{L}\p{N} .,-]/gu, (character) => `#${character.codePointAt(0)};`) || " "}"`;
+  const visible = text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ");
+  // Mermaid takes a line with "direction TB" for a statement, even inside quotes.
+  return `"${visible.replace(/[^\p{L}\p{N} .,-]|(?<=direction) /gu, (character) => `#${character.codePointAt(0)};`) || " "}"`;
 }
 
 function edgeLabel({ on, when, wakes, debounce, answersOnly }: Consume, role?: string): string {

@@ -1,9 +1,9 @@
 import { countUpTo } from "../context/chain.js";
 import type { CorrelationKey } from "../context/commit.js";
 import type { Slot } from "../context/slot.js";
-import { NONE } from "../context/snapshot.js";
 import type { Table } from "../context/table.js";
 import { quote, ReactifactError } from "../errors.js";
+import { NONE } from "../lists.js";
 import type { Correlation } from "./consume.js";
 
 /** Kept with the table, so that a runtime made for each request does not index everything again. */

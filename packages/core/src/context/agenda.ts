@@ -30,12 +30,8 @@ export class Cause {
   }
 
   get event(): ArtifactEvent {
-    this.#event ??= Object.freeze(this.describe());
+    this.#event ??= Object.freeze({ kind: this.kind, artifactId: this.slot.id, artifactType: this.slot.type });
     return this.#event;
-  }
-
-  describe(): ArtifactEvent {
-    return { kind: this.kind, artifactId: this.slot.id, artifactType: this.slot.type };
   }
 }
 

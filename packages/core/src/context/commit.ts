@@ -1,5 +1,4 @@
 import type { Artifact } from "../artifact/define.js";
-import { needsCopy, readable } from "../artifact/seal.js";
 
 /** The author of writes made outside agents. */
 export const EXTERNAL = "external";
@@ -92,42 +91,4 @@ export interface Write {
 export interface CommitRecord {
   readonly provenance: Provenance;
   readonly operations: readonly Operation[];
-}
-
-// Freezing waits until a caller asks, since most commits are never looked at.
-export function exposeReads(reads: readonly Read[]): readonly Read[] {
-  if (Object.isFrozen(reads)) return reads;
-  for (const read of reads) Object.freeze(read);
-  return Object.freeze(reads);
-}
-
-export function exposeProvenance(provenance: Provenance): Provenance {
-  exposeReads(provenance.reads);
-  Object.freeze(provenance.event);
-  return Object.freeze(provenance);
-}
-
-function exposeOperation(operation: Operation): Operation {
-  if (operation.kind === "update" && (needsCopy(operation.data) || needsCopy(operation.before))) {
-    return Object.freeze({ ...operation, data: readable(operation.data), before: readable(operation.before) });
-  }
-  if (operation.kind === "create" && needsCopy(operation.data)) {
-    return Object.freeze({ ...operation, data: readable(operation.data) });
-  }
-  return Object.freeze(operation);
-}
-
-/** The commit and its list of operations are the caller's own copies; all that they share with the ledger is frozen. */
-export function exposeCommit({ provenance, operations }: CommitRecord): Commit {
-  const { version, author, basis, time, runId, event, reads } = provenance;
-  return {
-    version,
-    author,
-    basis,
-    time,
-    runId,
-    event: Object.freeze(event),
-    reads: exposeReads(reads),
-    operations: operations.map(exposeOperation),
-  };
 }

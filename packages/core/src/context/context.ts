@@ -1,25 +1,19 @@
 import type { Artifact, ArtifactOf, ArtifactType, InputOf } from "../artifact/define.js";
 import { PendingQuestion, type QuestionArtifact } from "../artifact/question.js";
 import { quote, ReactifactError } from "../errors.js";
+import { NONE } from "../lists.js";
 import { COUNT, checkOption, checkOptions, type Rule } from "../options.js";
 import type { Cause, Work } from "./agenda.js";
-import {
-  type ArtifactEvent,
-  type Commit,
-  type CommitRecord,
-  EXTERNAL,
-  exposeCommit,
-  exposeProvenance,
-  type Write,
-} from "./commit.js";
+import { type ArtifactEvent, type Commit, EXTERNAL, type Write } from "./commit.js";
 import { compact } from "./compact.js";
 import { alreadyAnswered, Draft } from "./draft.js";
+import { exposeCommit, exposeProvenance } from "./expose.js";
 import { copyInto } from "./fork.js";
 import { Ledger } from "./ledger.js";
 import { idIn, PatchBuilder } from "./patch-builder.js";
 import { idOf, type Ref, type Update, unknownArtifact } from "./ref.js";
 import type { Revision, Slot } from "./slot.js";
-import { checkViewable, NONE, Snapshot } from "./snapshot.js";
+import { checkViewable, Snapshot } from "./snapshot.js";
 import { type ContextView, Reader } from "./view.js";
 
 /** An event that has not been matched yet, or, with `agent`, work that has not committed. */
@@ -115,7 +109,7 @@ export class Context extends Reader {
     checkViewable(this.#ledger, after ?? floor);
     checkOption("history", "limit", limit, COUNT);
     const start = (after ?? floor) - floor;
-    return Object.freeze(commits.slice(start, start + limit).map(frozenCommit));
+    return Object.freeze(commits.slice(start, start + limit).map(exposeCommit));
   }
 
   /** The last write of an artifact's data at or before a version, even if the artifact was deleted afterwards. */
@@ -185,7 +179,7 @@ export class Context extends Reader {
         version: basis + 1,
         author: EXTERNAL,
         basis,
-        time: Date.now(),
+        time: ledger.nextTime(),
         runId: undefined,
         event: undefined,
         reads: NONE,
@@ -193,12 +187,6 @@ export class Context extends Reader {
       operations: resolution.operations,
     });
   }
-}
-
-function frozenCommit(record: CommitRecord): Commit {
-  const commit = exposeCommit(record);
-  Object.freeze(commit.operations);
-  return Object.freeze(commit);
 }
 
 function describeWrite({ artifact, writer }: Revision): Write {

@@ -1,6 +1,6 @@
 import type { ArtifactIndex } from "./artifacts.js";
 import { type Change, combine } from "./change-mark.js";
-import type { CorrelationKey, Direction, Link, Provenance, Read } from "./commit.js";
+import type { CorrelationKey, Direction, Link, Read } from "./commit.js";
 import { forEachEnd, type LinkIndex } from "./links.js";
 import type { Revision, Slot } from "./slot.js";
 import { collect, Group, including, LinkGroup, listOf, Sweep, Topics, type Watcher } from "./watchers.js";
@@ -46,7 +46,7 @@ export class Dependencies {
     return change;
   }
 
-  watch({ author, reads }: Provenance, outputs: Revision[]): void {
+  watch(author: string, reads: readonly Read[], outputs: Revision[]): void {
     const watcher = outputs.length === 1 ? (outputs[0] as Revision) : new Group(outputs);
     this.#credit -= reads.length;
     for (let at = 0; at < reads.length; at++) this.#subscribe(author, reads[at] as Read, watcher);

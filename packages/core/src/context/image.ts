@@ -183,7 +183,7 @@ export function restoreFloor(ledger: Ledger, image: Image): void {
   }
   // Dated 0, since the floor may fall within a generation whose later commits must not see these links as new.
   for (const link of image.links) ledger.links.add(link, 0);
-  for (const [source, revisions] of outputs) ledger.dependencies.watch(source, revisions);
+  for (const [source, revisions] of outputs) ledger.dependencies.watch(source.author, source.reads, revisions);
 }
 
 export function restoreStaleMarks(ledger: Ledger, image: Image): void {

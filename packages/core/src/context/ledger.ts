@@ -3,7 +3,7 @@ import { appended } from "../lists.js";
 import { Agenda, Cause, type Step } from "./agenda.js";
 import { ArtifactIndex } from "./artifacts.js";
 import type { Change } from "./change-mark.js";
-import type { CommitRecord, EventKind, Link, Operation, Provenance } from "./commit.js";
+import type { CommitRecord, EventKind, Link, Operation, Provenance, Read } from "./commit.js";
 import { Dependencies } from "./dependencies.js";
 import { LinkIndex } from "./links.js";
 import { Revision, Slot } from "./slot.js";
@@ -36,6 +36,8 @@ export class Ledger {
   resolving = false;
   /** The version that a generation in flight is reading. */
   pinned: number | undefined = undefined;
+  /** The ledger that this one is repeating, if it is. */
+  original: Ledger | undefined = undefined;
   #uid: string | undefined = undefined;
 
   /** Tells this context from every other, forks included. A session keeps it. */
@@ -48,15 +50,22 @@ export class Ledger {
     this.#uid = uid;
   }
 
+  /** The time of the next commit. A repeat gets the original's, since agents may copy it into their data. */
+  nextTime(): number {
+    const { original } = this;
+    return original?.commits[this.version - original.floor]?.provenance.time ?? Date.now();
+  }
+
   observe(onStep: ((step: Step) => void) | undefined): void {
     this.agenda.onStep = onStep;
   }
 
   apply(record: CommitRecord): void {
     const { provenance, operations } = record;
+    const { reads } = provenance;
     // Asked before the operations are applied, since a run's own writes never make its outputs stale.
     const missed =
-      provenance.basis < this.version ? this.dependencies.changedSince(provenance.basis, provenance.reads) : undefined;
+      provenance.basis < this.version ? this.dependencies.changedSince(provenance.basis, reads) : undefined;
     this.version = provenance.version;
     this.commits.push(record);
     this.agenda.onStep?.({ kind: "commit", record });
@@ -67,7 +76,7 @@ export class Ledger {
       const output = this.#applyOperation(operations[index] as Operation, provenance, index, outdated);
       if (output) outputs = appended(outputs, output);
     }
-    if (provenance.reads.length > 0) this.#watch(provenance, outputs, missed, outdated);
+    if (reads.length > 0) this.#watch(provenance.author, reads, outputs, missed, outdated);
     if (outdated.length > 0) this.markStale(outdated);
   }
 
@@ -94,13 +103,13 @@ export class Ledger {
     if (slots.length > 0) this.agenda.onStep?.({ kind: "stale", slots });
   }
 
-  #watch(provenance: Provenance, outputs: Revision[], missed: Change, outdated: Revision[]): void {
+  #watch(author: string, reads: readonly Read[], outputs: Revision[], missed: Change, outdated: Revision[]): void {
     let fresh = outputs;
     if (missed !== undefined) {
       fresh = [];
       for (const output of outputs) (output.slot.id === missed ? fresh : outdated).push(output);
     }
-    if (fresh.length > 0) this.dependencies.watch(provenance, fresh);
+    if (fresh.length > 0) this.dependencies.watch(author, reads, fresh);
   }
 
   #applyOperation(operation: Operation, source: Provenance, index: number, outdated: Revision[]): Revision | undefined {

@@ -1,6 +1,7 @@
 import type { Artifact } from "../artifact/define.js";
 import { isAnswered, PendingQuestion } from "../artifact/question.js";
 import { quote, ReactifactError } from "../errors.js";
+import { NONE } from "../lists.js";
 import type { Direction, Link } from "./commit.js";
 import type { Ledger } from "./ledger.js";
 import { byCreation, type Revision, type Slot } from "./slot.js";
@@ -76,8 +77,6 @@ export class Snapshot {
     return this.#memo.get(key) as T;
   }
 }
-
-export const NONE: readonly never[] = Object.freeze([]);
 
 export function checkViewable({ floor, version: current }: Ledger, version: number): void {
   if (!Number.isInteger(version) || version < 0 || version > current) {

@@ -1,10 +1,11 @@
 import type { Artifact, ArtifactOf, ArtifactType } from "../artifact/define.js";
 import { PendingQuestion, type QuestionArtifact } from "../artifact/question.js";
+import { NONE } from "../lists.js";
 import type { Direction, Link } from "./commit.js";
 import type { Ledger } from "./ledger.js";
 import type { ReadSet } from "./reads.js";
 import { idOf, type Ref } from "./ref.js";
-import { NONE, Snapshot } from "./snapshot.js";
+import { Snapshot } from "./snapshot.js";
 import type { Table } from "./table.js";
 
 /** Read access to a context at one version. A type may be given by name, for programs that lack its definition. */

@@ -1,12 +1,11 @@
 import type { Work } from "../context/agenda.js";
-import { type CommitRecord, exposeCommit, exposeReads } from "../context/commit.js";
+import type { CommitRecord } from "../context/commit.js";
 import { overwritesOutsideWrite } from "../context/conflicts.js";
-import { Draft, type Notice, type Resolution } from "../context/draft.js";
+import { Draft, type Resolution } from "../context/draft.js";
 import type { Patch } from "../context/patch.js";
-import { NONE } from "../context/snapshot.js";
-import { appended } from "../lists.js";
+import { RunProvenance, triggerVersionIn } from "../context/provenance.js";
+import { appended, NONE } from "../lists.js";
 import type { Run } from "./attempt.js";
-import { now } from "./clock.js";
 import { holdPatches } from "./dispatch.js";
 import type { RunStatus } from "./events.js";
 import type { Turn } from "./turn.js";
@@ -60,29 +59,34 @@ export function resolvePatches(turn: Turn, runs: readonly Run[]): Landing[] | un
 /** Applies one commit for each run that changed something, and ends the generation. Nothing here can fail. */
 export function commit(turn: Turn, runs: readonly Run[], landings: readonly Landing[]): void {
   const { ledger } = turn;
-  const time = Date.now();
+  const time = ledger.nextTime();
   for (let at = 0; at < landings.length; at++) {
     const landing = landings[at] as Landing;
     const { run, status, resolution } = landing;
     run.status = status;
     if (status === "unchanged") continue;
-    const { basis, reads } = run.patch as Patch;
-    const { agent: author, cause } = run.work;
-    landing.record = {
-      provenance: {
-        version: ledger.version + 1,
-        author,
-        basis,
-        time,
-        runId: run.runId,
-        event: turn.isObserved ? cause.event : cause.describe(),
-        reads,
-      },
-      operations: resolution.operations,
-    };
+    landing.record = { provenance: provenanceOf(run, ledger.version + 1, time), operations: resolution.operations };
     ledger.apply(landing.record);
   }
   ledger.agenda.finish(landings.length === runs.length ? NONE : settleTheRest(turn, runs));
+}
+
+function provenanceOf({ work, runId, patch }: Run, version: number, time: number): RunProvenance {
+  const { basis, reads } = patch as Patch;
+  const { kind, slot } = work.cause;
+  const lookups = reads.length > 1 ? reads.slice(1) : undefined;
+  return new RunProvenance(
+    version,
+    basis,
+    time,
+    work.agent,
+    runId,
+    kind,
+    slot.id,
+    slot.type,
+    triggerVersionIn(reads),
+    lookups,
+  );
 }
 
 /** Leaves a generation that cannot commit for the next turn, less the failures that this one absorbs. */
@@ -102,44 +106,4 @@ function absorbFailures(turn: Turn, runs: readonly Run[]): Work[] {
 function settleTheRest(turn: Turn, runs: readonly Run[]): Work[] {
   absorbFailures(turn, runs);
   return runs.filter(({ status }) => status === "repeated").map(({ work }) => work);
-}
-
-/** Tells the stream and the tracer what became of each run. */
-export function reportRuns(turn: Turn, runs: readonly Run[]): void {
-  for (const { work, runId, status, attempts, errors, patch, attempt, startedAt, endedAt } of runs) {
-    turn.emit({
-      type: "run_end",
-      generation: turn.generation,
-      agent: work.agent,
-      runId,
-      event: work.cause.event,
-      status: status as RunStatus,
-      attempts,
-      errors: errors ?? NONE,
-      reads: exposeReads(patch?.reads ?? attempt?.reads.entries ?? NONE),
-      startedAt: startedAt || now(),
-      durationMs: startedAt ? endedAt - startedAt : 0,
-    });
-  }
-}
-
-export function reportCommits(turn: Turn, landings: readonly Landing[]): void {
-  const { generation } = turn;
-  let runIds: Map<Patch | undefined, string> | undefined;
-  for (const { run, resolution, record } of landings) {
-    if (record) turn.emit({ type: "commit", generation, commit: exposeCommit(record) });
-    for (const notice of resolution.notices ?? (NONE as readonly Notice[])) {
-      const origin = { generation, agent: run.agent.name, runId: run.runId, artifactId: notice.id };
-      if (notice.kind === "skipped") turn.emit({ type: "skipped", ...origin, operation: notice.operation });
-      else {
-        runIds ??= new Map(landings.map((landing) => [landing.run.patch, landing.run.runId]));
-        turn.emit({
-          type: "overwritten",
-          ...origin,
-          field: notice.field,
-          earlierRunId: runIds.get(notice.earlier) as string,
-        });
-      }
-    }
-  }
 }

@@ -1,9 +1,10 @@
 import { Scene } from "../agent/match.js";
 import { Snapshot } from "../context/snapshot.js";
 import { Run } from "./attempt.js";
-import { commit, firstFailure, type Landing, reportCommits, reportRuns, resolvePatches, suspend } from "./commit.js";
+import { commit, firstFailure, resolvePatches, suspend } from "./commit.js";
 import { Dispatcher } from "./dispatch.js";
 import { drainAndMatch, offerQueued, offerUnfinished } from "./offer.js";
+import { report } from "./report.js";
 import { schedule, sliceToBudget } from "./schedule.js";
 import type { Turn } from "./turn.js";
 
@@ -51,12 +52,4 @@ function open(turn: Turn): Scene {
   ledger.pinned = ledger.version;
   turn.beginGeneration();
   return new Scene(new Snapshot(ledger, ledger.version));
-}
-
-function report(turn: Turn, runs: readonly Run[], landings: readonly Landing[] | undefined): void {
-  // A stream's reader may act on a commit, so it hears of one only when it is saved.
-  if (landings && turn.savesEachGeneration) turn.stream?.withhold();
-  reportRuns(turn, runs);
-  if (landings) reportCommits(turn, landings);
-  turn.endGeneration(landings !== undefined);
 }

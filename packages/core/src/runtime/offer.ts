@@ -35,7 +35,7 @@ export function offerQueued(turn: Turn, scene: Scene, firstNew: number): Work[] 
   // A backlog that will only be deferred again is left alone, so that a turn costs what it runs.
   const limit = turn.meter.defers && !turn.settings.scheduler ? turn.meter.runsLeft : Infinity;
   const offered = takeFrom(ready, limit, turn, scene, firstNew);
-  if (offered.length > 0 || idle.size === 0) return offered;
+  if (ready.size > 0 || idle.size === 0) return offered;
   // Idle work has gathered over many generations, so it has not been put in order yet.
   return turn.router.byPriority(takeFrom(idle, turn.router.hasPriorities ? Infinity : limit, turn, scene, firstNew));
 }
@@ -43,13 +43,14 @@ export function offerQueued(turn: Turn, scene: Scene, firstNew: number): Work[] 
 function takeFrom(queue: Chain<Work>, limit: number, turn: Turn, scene: Scene, firstNew: number): Work[] {
   let offered: Work[] = [];
   let work = queue.first;
-  while (work && offered.length < limit) {
+  const focus = turn.settings.scheduler?.focus?.();
+  let unseen = focus?.size ?? Infinity;
+  while (work && offered.length < limit && unseen > 0) {
     const { next } = work;
-    const reason = work.number >= firstNew ? undefined : obstacleTo(work, turn, scene);
-    if (reason) {
-      turn.decide(work, "drop", { reason });
-      turn.ledger.agenda.drop([work]);
-    } else offered = appended(offered, work);
+    const isNew = work.number >= firstNew;
+    const isInFocus = focus?.has(work.runId) ?? true;
+    if (isInFocus) unseen--;
+    if (isNew || (isInFocus && survivesReview(work, turn, scene))) offered = appended(offered, work);
     work = next;
   }
   if (!work) return offered;
@@ -59,6 +60,14 @@ function takeFrom(queue: Chain<Work>, limit: number, turn: Turn, scene: Scene, f
     newlyDeferred.push(last);
   }
   return offered.concat(newlyDeferred.reverse());
+}
+
+function survivesReview(work: Work, turn: Turn, scene: Scene): boolean {
+  const reason = obstacleTo(work, turn, scene);
+  if (reason === undefined) return true;
+  turn.decide(work, "drop", { reason });
+  turn.ledger.agenda.drop([work]);
+  return false;
 }
 
 /** Why work that has waited can no longer run, if it cannot. */

@@ -6,9 +6,8 @@ import type { ArtifactType } from "../artifact/define.js";
 import { Cause, Work } from "../context/agenda.js";
 import type { CorrelationKey } from "../context/commit.js";
 import type { Revision, Slot } from "../context/slot.js";
-import { NONE } from "../context/snapshot.js";
 import { quote } from "../errors.js";
-import { appended } from "../lists.js";
+import { appended, NONE } from "../lists.js";
 import { checkOption, invalidDefinition } from "../options.js";
 
 /** An agent's entries that concern one type. */

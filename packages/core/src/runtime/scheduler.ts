@@ -39,8 +39,8 @@ export interface SchedulerTurn {
 }
 
 /** Returns the candidates to run, in the order in which they commit. Those left out and not deferred are dropped. */
-export type Scheduler = (
-  context: ContextView,
-  work: Candidate[],
-  turn: SchedulerTurn,
-) => readonly Candidate[] | Promise<readonly Candidate[]>;
+export interface Scheduler {
+  (context: ContextView, work: Candidate[], turn: SchedulerTurn): readonly Candidate[] | Promise<readonly Candidate[]>;
+  /** For a scheduler that knows its choice ahead: of the work that has waited, only these run ids are offered. */
+  focus?(): ReadonlySet<string>;
+}

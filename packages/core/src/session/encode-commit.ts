@@ -1,6 +1,7 @@
 import { fromJson, toJson } from "../artifact/json.js";
 import type { CommitRecord, EventKind, Operation, Provenance, Read } from "../context/commit.js";
-import { NONE } from "../context/snapshot.js";
+import { RunProvenance, triggerVersionIn } from "../context/provenance.js";
+import { NONE } from "../lists.js";
 import { applyDelta, type Delta, deltaOf } from "./delta.js";
 
 // Rows are tuples, since keys would be most of a small commit. docs/journal-format.md describes them.
@@ -18,7 +19,8 @@ export type ProvenanceRow = readonly [
     kind: EventKind,
     artifactId: string,
     artifactType: string,
-    reads: readonly ReadRow[],
+    triggerVersion: number,
+    ...lookups: ReadRow[],
   ],
 ];
 
@@ -53,22 +55,43 @@ export function encodeProvenance({ version, basis, time, author, runId, event, r
     basis,
     time,
     author,
-    [eventId, event.kind, event.artifactId, event.artifactType, reads.map(encodeRead)],
+    [
+      eventId,
+      event.kind,
+      event.artifactId,
+      event.artifactType,
+      triggerVersionIn(reads),
+      ...reads.slice(1).map(encodeRead),
+    ],
   ];
 }
 
 // Indexed rather than destructured: opening runs these cold, where array destructuring is several times slower.
 export function decodeProvenance(row: ProvenanceRow): Provenance {
   const run = row[4];
-  return {
-    version: row[0],
-    author: row[3],
-    basis: row[1],
-    time: row[2],
-    runId: run && `${row[3]}-${run[0]}`,
-    event: run && { kind: run[1], artifactId: run[2], artifactType: run[3] },
-    reads: run ? run[4].map(decodeRead) : NONE,
-  };
+  if (!run)
+    return {
+      version: row[0],
+      author: row[3],
+      basis: row[1],
+      time: row[2],
+      runId: undefined,
+      event: undefined,
+      reads: NONE,
+    };
+  const lookups = run.length > 5 ? (run.slice(5) as ReadRow[]).map(decodeRead) : undefined;
+  return new RunProvenance(
+    row[0],
+    row[1],
+    row[2],
+    row[3],
+    `${row[3]}-${run[0]}`,
+    run[1],
+    run[2],
+    run[3],
+    run[4],
+    lookups,
+  );
 }
 
 function encodeOperation(operation: Operation): OperationRow {

@@ -1,6 +1,7 @@
 import type { Step, Work } from "../context/agenda.js";
-import { type ArtifactEvent, type Commit, exposeCommit } from "../context/commit.js";
+import type { ArtifactEvent, Commit } from "../context/commit.js";
 import { Context, ledgerOf } from "../context/context.js";
+import { exposeCommit } from "../context/expose.js";
 import { playRecords, restoreStart } from "./load.js";
 import { checkTarget } from "./session.js";
 import type { Store } from "./store.js";
@@ -14,15 +15,15 @@ export interface RunRef {
 
 /**
  * One step of a session. `drain` lists the runs that the queued events woke, `drop` those that were given up, `start`
- * those of a generation in work order, `hold` one that finished early, and `finish`, which follows its commits, those that must be repeated.
+ * those of a generation in work order, `hold` one that finished early, `retarget` one that took another trigger, and `finish`, which follows its commits, those that must be repeated.
  */
 export type TimelineStep =
   | { readonly kind: "commit"; readonly commit: Commit }
   | { readonly kind: "discard"; readonly events: readonly ArtifactEvent[] }
-  | { readonly kind: "drain" | "drop" | "start" | "hold" | "finish"; readonly runs: readonly RunRef[] };
+  | { readonly kind: "drain" | "drop" | "start" | "hold" | "retarget" | "finish"; readonly runs: readonly RunRef[] };
 
 export interface Timeline {
-  /** The state before the first step: empty, unless the session was compacted or began as a fork. Runs on it get the session's idempotency keys. */
+  /** The state before the first step: empty, unless the session was compacted or began as a fork. Runs on it get the session's idempotency keys and times. */
   readonly start: Context;
   readonly steps: readonly TimelineStep[];
   /** The state after the last step. Neither context is tied to the store. */
@@ -40,8 +41,8 @@ function describe(step: Step): TimelineStep[] {
     case "discard":
       return [{ kind: "discard", events: step.events.map(({ event }) => event) }];
     case "hold":
-      return [{ kind: "hold", runs: [runRefOf(step.work)] }];
     case "retarget":
+      return [{ kind: step.kind, runs: [runRefOf(step.work)] }];
     case "stale":
       return [];
     default:
@@ -63,5 +64,6 @@ export async function readTimeline(store: Store, id: string): Promise<Timeline |
   playRecords(ledger, id, records.slice(restored), restored ? records[0].position + 1 : 0);
   ledger.observe(undefined);
   ledgerOf(start).uid = ledger.uid;
+  ledgerOf(start).original = ledger;
   return { start, steps, end };
 }
