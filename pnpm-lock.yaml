@@ -195,21 +195,6 @@ importers:
       '@hono/node-server':
         specifier: ^1.19.20
         version: 1.19.20(hono@4.13.28)
-      '@reactifact/core':
-        specifier: workspace:^
-        version: link:../../packages/core
-      '@reactifact/replay':
-        specifier: workspace:^
-        version: link:../../packages/replay
-      '@reactifact/store-postgres':
-        specifier: workspace:^
-        version: link:../../packages/store-postgres
-      '@reactifact/store-sqlite':
-        specifier: workspace:^
-        version: link:../../packages/store-sqlite
-      '@reactifact/tracing':
-        specifier: workspace:^
-        version: link:../../packages/tracing
       commander:
         specifier: ^14.0.3
         version: 14.0.3
@@ -222,19 +207,34 @@ importers:
       string-width:
         specifier: ^7.2.0
         version: 7.2.0
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
     devDependencies:
       '@dagrejs/dagre':
         specifier: ^3.1.5
         version: 3.1.5
+      '@reactifact/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@reactifact/replay':
+        specifier: workspace:*
+        version: link:../../packages/replay
       '@reactifact/scheduler':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../../packages/scheduler
+      '@reactifact/store-postgres':
+        specifier: workspace:*
+        version: link:../../packages/store-postgres
+      '@reactifact/store-sqlite':
+        specifier: workspace:*
+        version: link:../../packages/store-sqlite
+      '@reactifact/tracing':
+        specifier: workspace:*
+        version: link:../../packages/tracing
       preact:
         specifier: ^11.3.0
         version: 11.3.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   apps/fleet:
     dependencies:
