@@ -3,7 +3,7 @@ export type { FieldChange } from "./diff/fields.js";
 export { contextHash } from "./hash.js";
 export { recordLLM } from "./recording/record.js";
 export { replayLLM } from "./recording/replay.js";
-export type { Difference, Verification } from "./verify/report.js";
+export type { Difference, Subject, Verification } from "./verify/report.js";
 export { type VerifyOptions, verify } from "./verify/verify.js";
 export { formatWhy, whyDiagram } from "./why/format.js";
 export type { ArtifactNode, CommitNode, LookupNode, Why, WhyNode, WhyOptions } from "./why/nodes.js";

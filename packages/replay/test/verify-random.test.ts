@@ -4,8 +4,11 @@ import { recordLLM, replayLLM, verify } from "../src/index.js";
 import { countingLLM, tempFile } from "./fixtures.js";
 import { program, randomSession } from "./random-session.js";
 
-/** The later ones resume a failed generation after outside writes, a budget's cut or a fork. */
-const SEEDS = [...Array(60).keys(), 187, 419, 703, 763, 892, 1204];
+/** These resume a failed generation after outside writes, a budget's cut or a fork. */
+const RESUMED = [187, 419, 703, 763, 892, 1204];
+/** In these, deferred work stops matching and matches again before its turn comes. */
+const MATCHES_AGAIN = [717, 1152, 1377];
+const SEEDS = [...Array(60).keys(), ...RESUMED, ...MATCHES_AGAIN];
 
 test.each(SEEDS)("random session %i verifies", async (seed) => {
   const dice = fc.sample(fc.noBias(fc.nat(100_000)), { seed, numRuns: 4000 }).values();

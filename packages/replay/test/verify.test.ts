@@ -53,6 +53,23 @@ test("catches an agent that uses the clock, with its commit and field", async ()
   expect(to).toBe(1);
 });
 
+test("an agent that copies an artifact's times gets the recorded ones", async () => {
+  const copier = defineAgent({
+    name: "copier",
+    consumes: [Question, Answer],
+    produces: [Note],
+    run: ({ trigger: { createdAt, updatedAt }, effects }) => effects.create(Note, { createdAt, updatedAt }),
+  });
+  let time = 0;
+  const clock = vi.spyOn(Date, "now").mockImplementation(() => ++time);
+  const { store, session } = await storeWith({ agents: [answerer, copier] });
+  await session.compact({ keepCommits: 1 });
+  session.context.update("Question-1", { text: "how?" });
+  await new Runtime({ session, agents: [answerer, copier] }).run();
+  clock.mockRestore();
+  expect(await verify(store, "s", all(answerer, copier))).toMatchObject({ summary: "identical", executed: 3 });
+});
+
 const onlyA = [consume(Question, { when: ({ data }) => data.text === "a" })];
 const silent = defineAgent({ name: "silent", consumes: [Answer], run: () => undefined });
 const boom = () => {
@@ -131,6 +148,20 @@ test("plays codecs, data without fields, and types that no agent declares", asyn
   expect((await verify(store, "s", { agents: [looker], execute: [] })).summary).toBe("identical");
   await expect(verify(store, "s", all(looker))).rejects.toThrow(/"Note".*Add it to verify's types/);
   expect(await verify(store, "s", { ...all(looker), types: [Note] })).toMatchObject({ identical: true, failures: [] });
+});
+
+test("a codec that alters its own output verifies, where the same one-way transform differs", async () => {
+  const decode = (dollars: number) => dollars * 100;
+  const summaryWith = async (cents: z.ZodType<number, number>) => {
+    const Price = defineArtifact("Price", z.object({ cents }));
+    const agents = [changed(silent, { consumes: [Price] })];
+    const { store, session } = await storeWith({ agents }, []);
+    session.context.create(Price, { cents: 2 });
+    await new Runtime({ session, agents }).run();
+    return (await verify(store, "s", { agents, execute: [] })).summary;
+  };
+  expect(await summaryWith(z.codec(z.number(), z.number(), { decode, encode: (n) => n / 100 }))).toBe("identical");
+  expect(await summaryWith(z.number().transform(decode))).toContain("cents: 200 -> 20000");
 });
 
 test("maxToolCalls repeats a turn's cut", async () => {

@@ -26,12 +26,27 @@ export interface Diff {
 
 type LinkDiff = Pick<Diff, "linksAdded" | "linksRemoved">;
 
+/** Related states list most things in the same places, and those then need no lookup. */
+function unlikeInPlace<T>(first: readonly T[], second: readonly T[], same: (a: T, b: T) => boolean): [T[], T[]] {
+  const unlike = (list: readonly T[], other: readonly T[]): T[] =>
+    list.filter((item, at) => at >= other.length || !same(item, other[at] as T));
+  return [unlike(first, second), unlike(second, first)];
+}
+
+function sameArtifact(a: Artifact, b: Artifact): boolean {
+  return Object.is(a.data, b.data) && a.id === b.id && a.type === b.type;
+}
+
+export function sameLink(a: Link, b: Link): boolean {
+  return a.from === b.from && a.relation === b.relation && a.to === b.to;
+}
+
 /** Compares two states: versions of one context (`context.at(n)`), forks, or separate sessions. */
 export function diff(before: ContextView, after: ContextView): Diff {
   checkView("diff", before);
   checkView("diff", after);
-  const ids = after.list().map(({ id }) => id);
-  for (const { id } of before.list()) if (!after.get(id)) ids.push(id);
+  const [earlier, later] = unlikeInPlace(before.list(), after.list(), sameArtifact);
+  const ids = new Set([...later, ...earlier].map(({ id }) => id));
   return compare(before, after, ids, compareLinks(before, after));
 }
 
@@ -79,8 +94,9 @@ function compare(first: ContextView, second: ContextView, ids: Iterable<string>,
 }
 
 function compareLinks(before: ContextView, after: ContextView): LinkDiff {
-  const unmatched = new Map(before.links().map((link) => [linkKey(link), link]));
-  const linksAdded = after.links().filter((link) => !unmatched.delete(linkKey(link)));
+  const [earlier, later] = unlikeInPlace(before.links(), after.links(), sameLink);
+  const unmatched = new Map(earlier.map((link) => [linkKey(link), link]));
+  const linksAdded = later.filter((link) => !unmatched.delete(linkKey(link)));
   return { linksAdded, linksRemoved: [...unmatched.values()] };
 }
 

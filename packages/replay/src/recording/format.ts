@@ -24,7 +24,7 @@ const Failure = z.object({
   retryable: z.boolean().optional(),
   details: z.record(z.string(), z.unknown()).optional(),
 });
-export type Failure = z.infer<typeof Failure>;
+type Failure = z.infer<typeof Failure>;
 
 export const RecordedCall = z
   .object({

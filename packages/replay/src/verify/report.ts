@@ -1,4 +1,5 @@
 import { type ArtifactEvent, type Commit, messageOf, type Operation } from "@reactifact/core";
+import { sameLink } from "../diff/diff.js";
 import { type FieldChange, fieldChanges, fieldChangeText } from "../diff/fields.js";
 import { artifactText, linkText, preview, printable } from "../text.js";
 
@@ -52,7 +53,7 @@ export function differenceAt(
 function sameTarget(a: Operation, b: Operation): boolean {
   if (a.kind !== b.kind) return false;
   if ("id" in a) return "id" in b && a.id === b.id && a.type === b.type;
-  return "from" in b && a.from === b.from && a.relation === b.relation && a.to === b.to;
+  return "from" in b && sameLink(a, b);
 }
 
 export function compareWrites(

@@ -24,7 +24,11 @@ export class Rerun {
   readonly #heldAtStart: Set<string>;
   /** Drains and drops wait, so that most generations take one pass and many drops take one search. */
   #owesDrain = false;
-  readonly #dropped = new Set<string | undefined>();
+  readonly #dropped = new Set<string>();
+  /** Waiting correlations that the session gave another trigger, which matching them again repeats. */
+  readonly #retargeted = new Set<string>();
+  /** Until then, the context may hold a generation that was started before the session's journal begins. */
+  #hasPerformed = false;
   #difference: Difference | undefined = undefined;
   readonly #failures: (Subject & { error: unknown })[] = [];
   readonly #matchErrors = new Map<string, unknown>();
@@ -61,16 +65,19 @@ export class Rerun {
 
   async #play(scene: Scene): Promise<void> {
     if (scene.kind === "generation") return this.#generation(scene);
-    if (scene.kind !== "drop") await this.#settle();
+    if (scene.kind !== "drop" && scene.kind !== "retarget") await this.#settle();
     if (scene.kind === "outside") this.#writeBetweenTurns(scene.commits);
     else if (scene.kind === "discard") this.#discard(scene.events);
-    else for (const { runId } of scene.runs) (scene.kind === "drain" ? this.#woken : this.#dropped).add(runId);
+    else {
+      const noted = { drain: this.#woken, drop: this.#dropped, retarget: this.#retargeted }[scene.kind];
+      for (const { runId } of scene.runs) noted.add(runId);
+    }
     this.#owesDrain ||= scene.kind === "drain";
   }
 
   async #settle(): Promise<void> {
     if (this.#owesDrain) await this.#perform(this.#cue([], () => undefined));
-    if (this.#dropped.size > 0) this.#context.discardPending(({ runId }) => this.#dropped.has(runId));
+    if (this.#dropped.size > 0) this.#context.discardPending(({ runId }) => this.#dropped.has(runId as string));
     this.#dropped.clear();
   }
 
@@ -105,6 +112,8 @@ export class Rerun {
   }
 
   async #generation({ runs, commits, pauses, meanwhile }: Generation): Promise<void> {
+    // A pass drops what no longer matches at the cost of those runs, where `discardPending` visits the whole backlog.
+    this.#owesDrain ||= this.#dropped.size > 0 && this.#hasPerformed;
     if (this.#dropped.size > 0 || runs.length === 0) await this.#settle();
     const unfinished = this.#runToFail(
       runs.filter(({ runId }) => !this.#heldAtStart.has(runId)),
@@ -154,12 +163,16 @@ export class Rerun {
     const pending = runs.length > 0 && this.#heldAtStart.size > 0 ? this.#context.fork().pending() : [];
     const finished = workOf(pending.filter(({ held }) => held));
     const maxRuns = Math.max(1, runs.filter(({ runId }) => !finished.has(runId)).length);
-    return { runs, maxRuns, perform, isKnown: (runId) => this.#woken.has(runId) };
+    const focus = new Set([...runs.map(({ runId }) => runId), ...this.#dropped, ...this.#retargeted]);
+    this.#retargeted.clear();
+    return { runs, focus, maxRuns, perform, isKnown: (runId) => this.#woken.has(runId) };
   }
 
   async #perform(cue: Cue): Promise<Performance> {
     this.#owesDrain = false;
+    this.#hasPerformed = true;
     const performance = await this.#stage.perform(cue);
+    for (const runId of performance.dropped) this.#dropped.delete(runId);
     for (const { agent, event, error } of performance.matchErrors) {
       this.#matchErrors.set(JSON.stringify([agent, eventKey(event)]), error);
     }
@@ -172,17 +185,18 @@ export class Rerun {
     runs: readonly RunRef[],
     commits: Generation["commits"],
     after: number,
-    { reports, fatal, offered }: Performance,
+    { reports, fatal }: Performance,
   ): Difference | undefined {
     const made = new Map(this.#context.history({ after }).map((commit) => [commit.runId, commit]));
     let version = after + 1;
     for (const run of runs) {
       const [recorded, report] = [commits.get(run.runId), reports.get(run.runId)];
       if (!report) {
-        // Idle work that is pending and was not offered is held back by work that the session did not have.
-        const blocker = workOf(this.#context.pending()).has(run.runId) ? offered[0] : undefined;
-        if (!blocker) return this.#noLongerWakes(run, version);
-        return this.#newlyWakes({ ...blocker, agent: blocker.agent.name });
+        // Work that the session did not have can hold idle work back, or take the place of collapsed work.
+        const pending = workOf(this.#context.pending());
+        const stranger = [...pending.values()].find(({ runId }) => !this.#woken.has(runId));
+        const isBlocked = pending.has(run.runId) || stranger?.agent === run.agent;
+        return stranger && isBlocked ? this.#newlyWakes(stranger) : this.#noLongerWakes(run, version);
       }
       const error = report.errors.at(-1);
       if (report.status === "failed") {

@@ -2,7 +2,7 @@ import type { ArtifactEvent, Commit, RunRef, TimelineStep } from "@reactifact/co
 import type { SessionTypes } from "./types.js";
 
 /** A start that failed or was interrupted, with the outside writes made before the generation was resumed. */
-export interface Pause {
+interface Pause {
   /** The runs that finished. They commit later even if they would no longer wake. */
   readonly held: ReadonlySet<string>;
   readonly writes: readonly Commit[];
@@ -22,7 +22,7 @@ export interface Generation {
 export type Scene =
   | Generation
   | { readonly kind: "outside"; readonly commits: readonly Commit[] }
-  | { readonly kind: "drain" | "drop"; readonly runs: readonly RunRef[] }
+  | { readonly kind: "drain" | "drop" | "retarget"; readonly runs: readonly RunRef[] }
   | { readonly kind: "discard"; readonly events: readonly ArtifactEvent[] };
 
 /** Regroups a timeline into scenes. An outside write waits until it is clear which generation, if any, it overlaps. */
@@ -70,6 +70,7 @@ export function* scenesOf(steps: readonly TimelineStep[], types: SessionTypes): 
         break;
       }
       case "drop":
+      case "retarget":
         yield step as Scene;
         break;
       default:

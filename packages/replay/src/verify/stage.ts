@@ -22,6 +22,8 @@ const UNFINISHED = Symbol("unfinished");
 export interface Cue {
   /** In work order. Everything else stays pending. */
   readonly runs: readonly RunRef[];
+  /** The waiting work to match again. The session may not have looked at the rest, which could match again later. */
+  readonly focus: ReadonlySet<string>;
   /** How many have yet to run. A resumed generation skips the scheduler, so only this keeps the rest pending. */
   readonly maxRuns: number;
   /** Whether offered work is known to the session. If any is not, nothing runs. */
@@ -32,6 +34,8 @@ export interface Cue {
 export interface Performance {
   readonly reports: Map<string, RunReport>;
   readonly matchErrors: Extract<TraceEvent, { type: "match_error" }>[];
+  /** The run ids of waiting work that no longer matched. */
+  readonly dropped: string[];
   offered: readonly Candidate[];
   /** Set if the generation could not commit. */
   fatal?: RunReport | undefined;
@@ -41,6 +45,20 @@ export interface StageOptions {
   readonly agents: readonly Agent[];
   readonly llm: LLM | undefined;
   readonly maxToolCalls: number | undefined;
+}
+
+/** Retries do not wait, and a run that a pause leaves unfinished is neither retried nor recovered. */
+function executed(agent: Agent, run: Agent["run"]): Agent {
+  const { retry } = agent;
+  const when = (error: unknown): boolean => error !== UNFINISHED && (retry?.when?.(error) ?? true);
+  const recover: Agent["recover"] = (error, call) =>
+    error === UNFINISHED ? Promise.reject(error) : agent.recover?.(error, call);
+  return { ...agent, run, retry: retry && { attempts: retry.attempts, when }, recover: agent.recover && recover };
+}
+
+/** Only what decides its waking is kept, so that none of its other code can be called. */
+function played({ name, consumes, priority, whenIdle }: Agent, run: Agent["run"], types: SessionTypes): Agent {
+  return defineAgent({ name, consumes, priority, whenIdle, produces: types.all, run });
 }
 
 /** The real runtime, with today's consumes, held to one generation at a time and to the work that it is told to run. */
@@ -65,25 +83,16 @@ export class Stage {
     });
     const cast = (agent: Agent): Agent => {
       const run = (call: Call): unknown => this.#cue.perform(agent, call);
-      const { retry } = agent;
-      const when = (error: unknown): boolean => error !== UNFINISHED && (retry?.when?.(error) ?? true);
-      if (named.has(agent.name)) return { ...agent, retry: retry && { attempts: retry.attempts, when }, run };
-      return {
-        ...agent,
-        produces: types.all,
-        retry: undefined,
-        timeoutMs: undefined,
-        concurrencyLimit: undefined,
-        run,
-      };
+      return named.has(agent.name) ? executed(agent, run) : played(agent, run, types);
     };
+    const scheduler = Object.assign(this.#schedule, { focus: () => this.#cue.focus });
     const tracer: Tracer = {
       startTurn: ({ budget }) => {
         this.#budget = budget;
         return { record: this.#record, end: () => undefined };
       },
     };
-    const settings = { context, agents: [...agents.map(cast), keeper], scheduler: this.#schedule, llm, tracer };
+    const settings = { context, agents: [...agents.map(cast), keeper], scheduler, llm, tracer };
     this.#runtime = new Runtime({ ...settings, isolateErrors: true });
     this.#strict = new Runtime(settings);
     this.#maxToolCalls = maxToolCalls;
@@ -107,7 +116,7 @@ export class Stage {
   }
 
   async #runOnce(runtime: Runtime, cue: Cue): Promise<Performance> {
-    const performance: Performance = { reports: new Map(), matchErrors: [], offered: [] };
+    const performance: Performance = { reports: new Map(), matchErrors: [], dropped: [], offered: [] };
     [this.#cue, this.#performance, this.#hasDrained] = [cue, performance, false];
     const maxToolCalls = this.#budget?.toolCallsLeft ?? this.#maxToolCalls;
     try {
@@ -130,6 +139,7 @@ export class Stage {
 
   readonly #record = (event: TraceEvent): void => {
     if (event.type === "match_error") this.#performance.matchErrors.push(event);
+    if (event.type === "decision" && event.action === "drop") this.#performance.dropped.push(event.runId);
     if (event.type !== "run_end") return;
     this.#hasDrained = true;
     this.#performance.reports.set(event.runId, event);

@@ -45,7 +45,7 @@ function namesToExecute({ agents, execute }: VerifyOptions): Set<string> {
 
 /**
  * Runs today's agents over a stored session's outside writes and answers, in its recorded order of work, and finds the
- * first commit that differs. The store is only read, and only the agents in `execute` have their `run` called.
+ * first commit that differs. The store is only read, and only the agents in `execute` have their code run.
  */
 export async function verify(store: Store, id: string, options: VerifyOptions): Promise<Verification> {
   checkOptionNames("verify", options, ["agents", "execute", "llm", "types", "maxToolCalls"]);
