@@ -6,7 +6,7 @@ import { toJsonText, visible } from "./text.js";
 /** The `kind` of the questions that tool agents ask. */
 export const TOOL_APPROVAL = "tool_approval";
 
-/** A call that waits for a person. Pass it to `context.answer` with true or false. */
+/** A call that waits for a person. Pass its `id` to `context.answer` with true or false. */
 export interface Approval {
   /** The id of its `PendingQuestion`. */
   readonly id: string;

@@ -1,0 +1,24 @@
+import { Context, Runtime } from "@reactifact/core";
+import { expectTypeOf } from "vitest";
+import { z } from "zod";
+import { defineTool, toolAgent } from "../src/index.js";
+
+const refund = defineTool({
+  name: "refund",
+  input: z.object({ order: z.string(), cents: z.number().default(0) }),
+  needsApproval: ({ cents }) => cents > 100,
+  execute(input, { signal, idempotencyKey }) {
+    expectTypeOf(input).toEqualTypeOf<{ order: string; cents: number }>();
+    expectTypeOf(signal).toEqualTypeOf<AbortSignal>();
+    return idempotencyKey.length;
+  },
+});
+expectTypeOf(refund.execute).returns.toEqualTypeOf<number>();
+
+// @ts-expect-error: the schema has no such field
+defineTool({ name: "wrong", input: z.object({ a: z.string() }), execute: ({ b }) => b });
+
+const agent = toolAgent({ name: "bot", tools: [refund, defineTool({ name: "now", execute: () => Date.now() })] });
+const context = new Context();
+const reply = await agent.chat(new Runtime({ context, agents: agent.agents }), "hi");
+for (const approval of reply.approvals) context.answer(approval.id, true);
