@@ -5,7 +5,7 @@ import { countingLLM, tempFile } from "./fixtures.js";
 import { program, randomSession } from "./random-session.js";
 
 /** These resume a failed generation after outside writes, a budget's cut or a fork. */
-const RESUMED = [187, 419, 703, 763, 892, 1204];
+const RESUMED = [187, 419, 703, 763, 892, 1204, 1404];
 /** In these, deferred work stops matching and matches again before its turn comes. */
 const MATCHES_AGAIN = [717, 1152, 1377];
 const SEEDS = [...Array(60).keys(), ...RESUMED, ...MATCHES_AGAIN];

@@ -60,3 +60,22 @@ test("a resumed generation calls recover only where an executed run fails", asyn
   expect(await verify(store, "s", { agents, execute: agents })).toMatchObject({ identical: true, failures: [] });
   expect(recover).toHaveBeenCalledOnce();
 });
+
+test("a held run commits though it no longer matches, after its failed sibling was dropped", async () => {
+  const held = changed(answerer, {
+    consumes: [consume(Question, { when: (_question, context) => context.count(Note) === 0 })],
+  });
+  const agents = [
+    held,
+    defineAgent({ name: "broken", consumes: [Question], run: () => Promise.reject(Error("down")) }),
+  ];
+  const { store, context, runtime } = await backlog(agents, ["why?"]);
+  await expect(runtime.run({ budget: { maxRuns: 2 } })).rejects.toThrow("down");
+  context.create(Note, {});
+  context.discardPending(({ agent }) => agent === "broken");
+  await runtime.run();
+  expect(await verify(store, "s", { agents, execute: [held], types: [Note] })).toMatchObject({
+    summary: "identical",
+    to: 3,
+  });
+});

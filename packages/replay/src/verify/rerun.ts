@@ -13,6 +13,10 @@ function workOf(pending: readonly Pending[]): Map<string, RunRef> {
   return new Map(pending.flatMap((work) => (work.runId === undefined ? [] : [[work.runId, work as RunRef]])));
 }
 
+function neverHeld(runId: string, pauses: Generation["pauses"]): boolean {
+  return pauses.every(({ held }) => !held.has(runId));
+}
+
 /** Takes a session's steps again on a private context, up to the first difference. */
 export class Rerun {
   readonly #context: Context;
@@ -111,20 +115,16 @@ export class Rerun {
     }
   }
 
-  async #generation({ runs, commits, pauses, meanwhile }: Generation): Promise<void> {
+  async #generation(generation: Generation): Promise<void> {
+    const { runs, commits, pauses, resumedFrom, meanwhile } = generation;
+    // A run that was dropped on resuming is kept through the pauses, since it may be the only one that failed.
+    // Writes made meanwhile need a run to be made from, so then one of those that remain has to fail in its place.
+    const candidates = pauses.length > 0 && meanwhile.length === 0 ? resumedFrom : [];
+    const abandoned = candidates.find(({ runId }) => neverHeld(runId, pauses) && this.#dropped.delete(runId));
     // A pass drops what no longer matches at the cost of those runs, where `discardPending` visits the whole backlog.
     this.#owesDrain ||= this.#dropped.size > 0 && this.#hasPerformed;
     if (this.#dropped.size > 0 || runs.length === 0) await this.#settle();
-    const unfinished = this.#runToFail(
-      runs.filter(({ runId }) => !this.#heldAtStart.has(runId)),
-      pauses,
-    );
-    for (const { held, writes } of pauses) {
-      if (this.#difference) return;
-      const finishes = (runId: string): boolean => held.has(runId) && runId !== unfinished?.runId;
-      if (unfinished) await this.#stage.pause(this.#cue(runs, this.#performer(commits, [])), finishes);
-      this.#writeBetweenTurns(writes);
-    }
+    if (pauses.length > 0) await this.#pause(generation, abandoned);
     if (this.#difference || runs.length === 0) return this.#write(meanwhile);
     const after = this.#context.version + meanwhile.length;
     const unwritten = [...meanwhile];
@@ -135,13 +135,30 @@ export class Rerun {
     this.#difference ??= this.#compareRuns(runs, commits, after, performance);
   }
 
+  async #pause({ runs, commits, pauses }: Generation, abandoned: RunRef | undefined): Promise<void> {
+    const unheld = runs.filter(({ runId }) => !this.#heldAtStart.has(runId));
+    const substitute = this.#runToFail(unheld, pauses);
+    const started = abandoned ? [abandoned, ...runs] : runs;
+    for (const { held, writes } of pauses) {
+      if (this.#difference) return;
+      let failing = substitute?.runId;
+      const finishes = (runId: string): boolean => {
+        if (runId === abandoned?.runId) failing = runId;
+        return held.has(runId) && runId !== failing;
+      };
+      if (substitute) await this.#stage.pause(this.#cue(started, this.#performer(commits, [])), finishes);
+      this.#writeBetweenTurns(writes);
+    }
+    if (abandoned) this.#context.discardPending(({ runId }) => runId === abandoned.runId);
+  }
+
   /**
-   * One run has to fail in each pause, or the generation would commit there. If the one that did was then dropped or
-   * deferred, another takes its place, for choice one whose waking does not depend on other artifacts.
+   * One run has to fail in each pause, or the generation would commit there. If the one that did is not at hand,
+   * another takes its place, for choice one whose waking does not depend on other artifacts.
    */
   #runToFail(runs: readonly RunRef[], pauses: Generation["pauses"]): RunRef | undefined {
     return (
-      runs.find(({ runId }) => pauses.every(({ held }) => !held.has(runId))) ??
+      runs.find(({ runId }) => neverHeld(runId, pauses)) ??
       runs.find(({ agent }) => this.#uncorrelated.has(agent)) ??
       runs[0]
     );

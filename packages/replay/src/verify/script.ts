@@ -15,6 +15,8 @@ export interface Generation {
   /** By run id. A run that wrote nothing has none. */
   readonly commits: ReadonlyMap<string, Commit>;
   readonly pauses: readonly Pause[];
+  /** If it was resumed, the runs that it had until then, some of which may have been dropped since. */
+  readonly resumedFrom: readonly RunRef[];
   /** Outside writes made while it was being scheduled or was running. */
   readonly meanwhile: readonly Commit[];
 }
@@ -30,6 +32,7 @@ export function* scenesOf(steps: readonly TimelineStep[], types: SessionTypes): 
   let outside: Commit[] = [];
   let commits = new Map<string, Commit>();
   let started: readonly RunRef[] | undefined;
+  let previous: readonly RunRef[] = [];
   let held = new Set<string>();
   let pauses: Pause[] = [];
   const pauseFor = (count: number): void => {
@@ -54,7 +57,7 @@ export function* scenesOf(steps: readonly TimelineStep[], types: SessionTypes): 
       }
       case "start":
         if (started) pauseFor(outside.length);
-        started = step.runs;
+        [previous, started] = [started ?? [], step.runs];
         break;
       case "hold":
         for (const { runId } of step.runs) held.add(runId);
@@ -65,7 +68,8 @@ export function* scenesOf(steps: readonly TimelineStep[], types: SessionTypes): 
         const basis = commits.values().next().value?.basis ?? 0;
         held = new Set();
         pauseFor(outside.filter(({ version }) => version <= basis).length);
-        yield { kind: "generation", runs, commits, pauses, meanwhile: outside };
+        const resumedFrom = previous.some(({ runId }) => runId === runs[0]?.runId) ? previous : [];
+        yield { kind: "generation", runs, commits, pauses, resumedFrom, meanwhile: outside };
         reset();
         break;
       }
