@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { dirname, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { Context, type LLM, messageOf, Runtime } from "@reactifact/core";
+import { Context, type LLM, messageOf, printable, Runtime } from "@reactifact/core";
 import { fromEnv } from "@reactifact/llm-openai";
 import { recordLLM, replayLLM } from "@reactifact/replay";
 import { jsonlSink, runTracer } from "@reactifact/tracing";
@@ -23,11 +23,6 @@ const EXAMPLE = "Plan the spring launch of our mobile app. The budget is $40,000
 function typedPath(path: string): string {
   const { npm_lifecycle_event: script, npm_package_json: manifest = "", INIT_CWD = "." } = process.env;
   return resolve(script === "adaptive" && dirname(manifest) === process.cwd() ? INIT_CWD : ".", path);
-}
-
-/** Keeps a user's or a model's text from commanding the terminal. */
-function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}]+/gu, " ");
 }
 
 function chooseModel({ record, replay }: Options): { llm: LLM | undefined; mode: string } {

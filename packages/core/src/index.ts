@@ -77,6 +77,7 @@ export { withSchemaInPrompt } from "./llm/response-shape.js";
 export { strictSchema } from "./llm/strict-schema.js";
 export { jsonSchemaOf, type StructuredOptions, structured } from "./llm/structured.js";
 export { parseToolCalls, type RawToolCall } from "./llm/tool-calls.js";
+export { checkOptionNames } from "./options.js";
 export type { Budget, Outcome } from "./runtime/budget.js";
 export type {
   Dropped,
@@ -106,3 +107,4 @@ export {
   sessionConflict,
 } from "./session/store.js";
 export { type RunRef, readTimeline, type Timeline, type TimelineStep } from "./session/timeline.js";
+export { printable } from "./text.js";

@@ -33,17 +33,25 @@ export function checkOption(owner: string, name: string, value: unknown, rule: R
   if (!rule[0](value)) throw invalidDefinition(owner, `${name} must be ${rule[1]}; got ${quote(value)}`);
 }
 
+function notAnOption(name: string, names: readonly string[]): string {
+  return `${quote(name)} is not an option; the options are ${names.join(", ")}`;
+}
+
 /** Unknown names are refused too: a misspelt limit would otherwise be no limit. */
 export function checkOptions(owner: string, options: object, rules: Readonly<Record<string, Rule>>): void {
   checkOption(owner, "the options", options, OBJECT);
   for (const name of Object.keys(options)) {
-    if (!Object.hasOwn(rules, name)) {
-      throw invalidDefinition(
-        owner,
-        `${quote(name)} is not an option; the options are ${Object.keys(rules).join(", ")}`,
-      );
-    }
+    if (!Object.hasOwn(rules, name)) throw invalidDefinition(owner, notAnOption(name, Object.keys(rules)));
     const value = (options as Record<string, unknown>)[name];
     if (value !== undefined) checkOption(owner, name, value, rules[name] as Rule);
   }
+}
+
+/** For adapters and other packages: refuses a misspelt option with `invalid_argument`, where it would be ignored. */
+export function checkOptionNames(owner: string, options: object, names: readonly string[]): void {
+  const refuse = (problem: string): never => {
+    throw new ReactifactError("invalid_argument", `${owner}: ${problem}.`);
+  };
+  if (!OBJECT[0](options)) refuse(`expected an object with ${names.join(", ")}; got ${quote(options)}`);
+  for (const name of Object.keys(options)) if (!names.includes(name)) refuse(notAnOption(name, names));
 }

@@ -1,4 +1,5 @@
 import {
+  checkOptionNames,
   defineLLM,
   isReactifactError,
   type JsonSchema,
@@ -28,14 +29,8 @@ const VERSIONS = ["v2", "v3", "v4"];
 /** Wraps a Vercel AI SDK language model, such as `anthropic("claude-sonnet-4-5")`. */
 export function aiSdkLLM(model: AISDKModel, options: AISDKOptions = {}): LLM {
   assertLanguageModel(model);
-  const { providerOptions, headers, maxRetries, timeoutMs, maxConcurrency, ...others } = options;
-  const [unknown] = Object.keys(others);
-  if (unknown !== undefined) {
-    throw new ReactifactError(
-      "invalid_argument",
-      `${quote(unknown)} is not an option; the options are providerOptions, headers, maxRetries, timeoutMs, maxConcurrency.`,
-    );
-  }
+  checkOptionNames("aiSdkLLM", options, ["providerOptions", "headers", "maxRetries", "timeoutMs", "maxConcurrency"]);
+  const { providerOptions, headers, maxRetries, timeoutMs, maxConcurrency } = options;
   const callable = model as CallableModel;
 
   async function ask(request: LLMRequest, attempt: LLMAttempt, schema?: JsonSchema): Promise<LLMResponse> {

@@ -1,4 +1,4 @@
-import { type LLMLimits, quote, ReactifactError } from "@reactifact/core";
+import { checkOptionNames, type LLMLimits, ReactifactError } from "@reactifact/core";
 
 export interface OpenAIOptions extends LLMLimits {
   /** The model's name on the server, such as "gpt-5-mini". */
@@ -35,8 +35,7 @@ export function checkOptions(options: OpenAIOptions): void {
   if (typeof options?.model !== "string" || !options.model.trim()) {
     throw invalid('openaiLLM() needs a model\'s name, as in { model: "gpt-5-mini" }.');
   }
-  const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
-  if (unknown !== undefined) throw invalid(`${quote(unknown)} is not an option; the options are ${NAMES.join(", ")}.`);
+  checkOptionNames("openaiLLM", options, NAMES);
 }
 
 export function invalid(message: string): ReactifactError {

@@ -111,7 +111,7 @@ export class Spending {
       case "decision":
         if (event.action !== "drop") return false;
         spent.dropped++;
-        spent.isCutByMaxRuns ||= event.reason.includes("budget's maxRuns");
+        spent.isCutByMaxRuns ||= event.overBudget === true;
         return true;
       case "match_error":
         spent.errors++;

@@ -9,7 +9,7 @@ export const NEWLINE = 0x0a;
 /** Appends each trace to a file as one line of JSON. It makes the file, for its owner only, and any missing folders. */
 export function jsonlSink(path: string | URL): Sink {
   if (!(path instanceof URL) && (typeof path !== "string" || path === "")) {
-    throw new ReactifactError("invalid_options", `jsonlSink needs a file's path, and got ${quote(path)}.`);
+    throw new ReactifactError("invalid_argument", `jsonlSink needs a file's path, and got ${quote(path)}.`);
   }
   const file = path instanceof URL ? fileURLToPath(path) : resolve(path);
   let waiting: Buffer[] = [];

@@ -1,7 +1,7 @@
 import { quote, ReactifactError } from "@reactifact/core";
 
 export function invalidOption(name: string, expected: string, value: unknown): ReactifactError {
-  return new ReactifactError("invalid_options", `${name} must be ${expected}, and is ${quote(value)}.`);
+  return new ReactifactError("invalid_argument", `${name} must be ${expected}, and is ${quote(value)}.`);
 }
 
 export function checkCount(name: string, value: number, least: number): void {
@@ -11,14 +11,4 @@ export function checkCount(name: string, value: number, least: number): void {
 
 export function checkType(name: string, value: unknown, type: "boolean" | "function" | "string"): void {
   if (typeof value !== type) throw invalidOption(name, `a ${type}`, value);
-}
-
-/** A misspelt `redact` would otherwise let secrets through in silence. */
-export function checkKnown(owner: string, options: object, known: readonly string[]): void {
-  const unknown = Object.keys(options).find((key) => !known.includes(key));
-  if (unknown === undefined) return;
-  throw new ReactifactError(
-    "invalid_options",
-    `${owner} has no option ${quote(unknown)}. It takes ${known.join(", ")}.`,
-  );
 }

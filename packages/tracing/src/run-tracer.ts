@@ -1,6 +1,7 @@
 import type { ReactifactError, Tracer, TurnTracer } from "@reactifact/core";
+import { checkOptionNames } from "@reactifact/core";
 import { Capture, type CaptureOptions } from "./capture.js";
-import { checkCount, checkKnown, checkType, invalidOption } from "./options.js";
+import { checkCount, checkType, invalidOption } from "./options.js";
 import { endsWithin, Outlet } from "./outlet.js";
 import type { Sink } from "./sink.js";
 import { TraceBuilder } from "./trace-builder.js";
@@ -37,7 +38,7 @@ const OPTIONS = ["sinks", "captureContent", "captureMessages", "redact", "maxCon
 /** A tracer that gives each sink one trace for each turn. Any number of runtimes and turns can share it. */
 export function runTracer(options: RunTracerOptions): RunTracer {
   checkSinks(options?.sinks);
-  checkKnown("runTracer", options, OPTIONS);
+  checkOptionNames("runTracer", options, OPTIONS);
   const { sinks, maxBacklog = 1000, onError = warn } = options;
   checkCount("maxBacklog", maxBacklog, 1);
   checkType("onError", onError, "function");

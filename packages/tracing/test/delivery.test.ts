@@ -114,11 +114,11 @@ test.each([
   [undefined, "sinks must be an array"],
   [{ sinks: [memorySink] }, "a function that was not called"],
   [{ sinks: [], captureContent: "false" }, "captureContent must be a boolean"],
-  [{ sinks: [], redactor: () => "" }, 'no option "redactor"'],
+  [{ sinks: [], redactor: () => "" }, '"redactor" is not an option'],
   [{ sinks: [], maxBacklog: 0 }, "maxBacklog must be"],
   [{ sinks: [], maxContentLength: Number.NaN }, "maxContentLength must be"],
 ])("refuses the options %j", (options, message) => {
   expect(() => runTracer(options)).toThrow(
-    expect.objectContaining({ code: "invalid_options", message: expect.stringContaining(message) }),
+    expect.objectContaining({ code: "invalid_argument", message: expect.stringContaining(message) }),
   );
 });

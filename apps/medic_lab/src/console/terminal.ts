@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { printable } from "@reactifact/core";
 import picocolors from "picocolors";
 import wrapAnsi from "wrap-ansi";
 
@@ -13,7 +14,7 @@ export function plain(text: string): string {
 
 /** One line of JSON with the same value, in which the codes that `JSON.stringify` lets through are escaped too. */
 export function jsonLine(value: unknown): string {
-  return `${JSON.stringify(value).replace(UNSAFE, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
+  return `${printable(JSON.stringify(value))}\n`;
 }
 
 /** An output stream, with the colours and width that suit it. */

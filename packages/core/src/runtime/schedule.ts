@@ -129,7 +129,7 @@ export function sliceToBudget(turn: Turn, { work: planned, reasons }: Plan): Wor
     }
     const waits = meter.defers || work.isAnswer;
     const reason = `cut by the budget's maxRuns of ${meter.maxRuns}${why ? ` (${why.reason})` : ""}`;
-    turn.decide(work, waits ? "defer" : "drop", { ...why, reason });
+    turn.decide(work, waits ? "defer" : "drop", { ...why, reason, overBudget: true });
     if (!waits) dropped.push(work);
   }
   if (dropped.length > 0) {

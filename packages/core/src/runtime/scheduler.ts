@@ -22,6 +22,8 @@ export interface Explanation {
   readonly pinned?: boolean;
   /** Whether a model settled its place. */
   readonly tieBroken?: boolean;
+  /** Set by the runtime when `maxRuns` cut it. */
+  readonly overBudget?: boolean;
 }
 
 export interface Decision extends RunRef, Explanation {

@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import type * as Otel from "@opentelemetry/api";
-import { ReactifactError } from "@reactifact/core";
+import { checkOptionNames, ReactifactError } from "@reactifact/core";
 import { defined } from "../defined.js";
-import { checkKnown, checkType, invalidOption } from "../options.js";
+import { checkType, invalidOption } from "../options.js";
 import type { Sink } from "../sink.js";
 import { exceptionAttributes } from "./attributes.js";
 import { endOf, type SpanNode, turnNode } from "./span-tree.js";
@@ -33,7 +33,7 @@ const SPANS_PER_FLUSH = 500;
 /** Turns each trace into spans of your own provider, beneath the span that was active when the turn began. */
 export function otelSink(options: OtelSinkOptions | OtelProvider = {}): Sink {
   const given: OtelSinkOptions = "getTracer" in options ? { provider: options } : options;
-  checkKnown("otelSink", given, ["provider", "name", "api"]);
+  checkOptionNames("otelSink", given, ["provider", "name", "api"]);
   const { provider: own, name = "reactifact" } = given;
   checkType("name", name, "string");
   if (own !== undefined && typeof own?.getTracer !== "function")
