@@ -8,13 +8,21 @@ const address = { agent: z.string(), conversation: z.string() };
 const step = z.int().min(1);
 const ids = z.array(z.string());
 
-const stopReason = z.enum(["steps", "tool_calls", "tokens", "time", "length", "refusal", "stopped"]);
+const stopReason: z.ZodType<StopReason, StopReason> = z.enum([
+  "steps",
+  "tool_calls",
+  "tokens",
+  "time",
+  "length",
+  "refusal",
+  "stopped",
+]);
 /** Why an answer is not the whole of what was asked for. */
-export type StopReason = z.output<typeof stopReason>;
+export type StopReason = "steps" | "tool_calls" | "tokens" | "time" | "length" | "refusal" | "stopped";
 
-const outcome = z.enum(["ok", "error", "denied", "not_run", "interrupted"]);
+const outcome: z.ZodType<CallOutcome, CallOutcome> = z.enum(["ok", "error", "denied", "not_run", "interrupted"]);
 /** What became of a call. An `interrupted` one may have taken effect. */
-export type CallOutcome = z.output<typeof outcome>;
+export type CallOutcome = "ok" | "error" | "denied" | "not_run" | "interrupted";
 
 /** A message for the tool agent named `agent`. Outside code and other agents may both create one. */
 export const UserMessage = defineArtifact(

@@ -41,8 +41,13 @@ export async function sendAndRun(
 ): Promise<ChatResult> {
   const { context } = runtime;
   const thread = new Thread(context, address);
-  // Throws `turn_in_progress` before the message is written, so that a caller who tries again does not send it twice.
-  context.discardPending(() => false);
+  // Refused before the message is written, so that a caller who tries again does not send it twice.
+  if (context.inTurn) {
+    throw new ReactifactError(
+      "turn_in_progress",
+      "Cannot chat: a turn is running on this context. Wait for it to end, or use send.",
+    );
+  }
   const { step: before } = thread.position();
   const { id } = context.create(UserMessage, { ...address, text });
   const result = await runToReply(runtime, address, options);

@@ -72,13 +72,18 @@ export async function connectMcp(options: McpOptions): Promise<McpConnection> {
   const request = { timeout: timeoutMs };
   const listing = client.connect(link.transport, request).then(() => listTools(client, request));
   // Not handed to the SDK, which would cancel these requests whenever it fired, long after they were answered.
-  const signal = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(options.signal ? [options.signal] : [])]);
+  // A timer of our own, since Node 20 may collect an AbortSignal.timeout that only AbortSignal.any holds.
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(new Error(`no answer within the timeout of ${timeoutMs} ms`)), timeoutMs);
+  const signal = options.signal ? AbortSignal.any([late.signal, options.signal]) : late.signal;
   try {
     return { tools: toTools(client, await untilAborted(signal, listing), options, timeoutMs), close };
   } catch (error) {
     await close();
     options.signal?.throwIfAborted();
     throw isReactifactError(error) ? error : unreachable(link, error);
+  } finally {
+    clearTimeout(timer);
   }
 }
 
