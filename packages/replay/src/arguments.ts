@@ -18,16 +18,6 @@ export function checkContext(owner: string, context: Context): void {
   throw invalidArgument(owner, "expected a Context, such as session.context; a read-only view has no history");
 }
 
-/** A misspelt option would otherwise be no option. */
-export function checkOptionNames(owner: string, options: object, names: readonly string[]): void {
-  const known = `the options are ${names.join(", ")}`;
-  if (typeof options !== "object" || options === null) {
-    throw invalidArgument(owner, `expected an object of options, got ${quote(options)}; ${known}`);
-  }
-  const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown !== undefined) throw invalidArgument(owner, `${quote(unknown)} is not an option; ${known}`);
-}
-
 export function checkCount(owner: string, name: string, value: number, least: number): void {
   if ((Number.isInteger(value) || value === Infinity) && value >= least) return;
   throw invalidArgument(owner, `${name} must be a whole number from ${least}; got ${quote(value)}`);

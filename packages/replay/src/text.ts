@@ -1,13 +1,6 @@
-import { canonicalText, type Link } from "@reactifact/core";
+import { canonicalText, type Link, printable } from "@reactifact/core";
 
 const PREVIEW_LENGTH = 120;
-/** What a terminal acts on or breaks a line at, and what reorders the text around it. */
-const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Cs}\p{Bidi_Control}]/gu;
-
-/** Text that stays on its line and that a terminal only displays. */
-export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
 
 function excerpt(text: string, start: number): string {
   const end = start + PREVIEW_LENGTH;

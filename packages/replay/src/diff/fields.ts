@@ -1,5 +1,5 @@
-import { equalData } from "@reactifact/core";
-import { previewPair, printable } from "../text.js";
+import { equalData, printable } from "@reactifact/core";
+import { previewPair } from "../text.js";
 
 /** One value that differs. `before` is undefined if it was added, and `after` if it was removed. */
 export interface FieldChange {

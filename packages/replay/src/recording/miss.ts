@@ -1,6 +1,6 @@
-import { type LLMRequest, quote, ReactifactError } from "@reactifact/core";
+import { type LLMRequest, printable, quote, ReactifactError } from "@reactifact/core";
 import { fieldChanges, fieldChangeText } from "../diff/fields.js";
-import { plural, printable, sharedPrefixLength } from "../text.js";
+import { plural, sharedPrefixLength } from "../text.js";
 import type { AnswerIndex, Thread } from "./answers.js";
 
 const CHANGES_SHOWN = 5;

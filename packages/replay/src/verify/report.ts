@@ -1,7 +1,7 @@
-import { type ArtifactEvent, type Commit, messageOf, type Operation } from "@reactifact/core";
+import { type ArtifactEvent, type Commit, messageOf, type Operation, printable } from "@reactifact/core";
 import { sameLink } from "../diff/diff.js";
 import { type FieldChange, fieldChanges, fieldChangeText } from "../diff/fields.js";
-import { artifactText, linkText, preview, printable } from "../text.js";
+import { artifactText, linkText, preview } from "../text.js";
 
 const FIELDS_SHOWN = 5;
 

@@ -2,6 +2,7 @@ import {
   type Agent,
   type ArtifactType,
   Context,
+  checkOptionNames,
   type LLM,
   quote,
   ReactifactError,
@@ -9,7 +10,7 @@ import {
   readTimeline,
   type Store,
 } from "@reactifact/core";
-import { checkOptionNames, invalidArgument } from "../arguments.js";
+import { invalidArgument } from "../arguments.js";
 import { withLastAttempts } from "../recording/replay.js";
 import type { Verification } from "./report.js";
 import { Rerun } from "./rerun.js";

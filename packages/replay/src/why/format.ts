@@ -1,5 +1,5 @@
-import { type Artifact, mermaidLabel, type Provenance, type Read } from "@reactifact/core";
-import { artifactText, plural, preview, printable } from "../text.js";
+import { type Artifact, mermaidLabel, type Provenance, printable, type Read } from "@reactifact/core";
+import { artifactText, plural, preview } from "../text.js";
 import type { ArtifactNode, LookupNode, Why, WhyNode } from "./nodes.js";
 
 const CUT = { bound: "more, past the depth or limit", compacted: "more, in history that is not in memory" };

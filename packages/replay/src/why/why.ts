@@ -1,5 +1,5 @@
-import { type Context, quote, ReactifactError, type Ref } from "@reactifact/core";
-import { checkContext, checkCount, checkOptionNames } from "../arguments.js";
+import { type Context, checkOptionNames, quote, ReactifactError, type Ref } from "@reactifact/core";
+import { checkContext, checkCount } from "../arguments.js";
 import type { ArtifactNode, Why, WhyOptions } from "./nodes.js";
 import { Walk } from "./walk.js";
 
