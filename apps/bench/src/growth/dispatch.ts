@@ -86,7 +86,7 @@ export const trials: GrowthCases = {
     strictEqual(length, n);
   },
   "deferred work, ten runs a turn": backlog([copier]),
-  "deferred idle work of two priorities, ten runs a turn": sized(500, backlog([idler(1), idler(2)])),
+  "deferred idle work of two priorities, ten runs a turn": sized(1000, backlog([idler(1), idler(2)])),
   async "maxRuns drops all but ten"(n, { time }) {
     const context = filled(n, [A]);
     const { dropped } = await time(() => turn(context, [copier], { budget: { maxRuns: 10 } }));

@@ -54,7 +54,8 @@ export function storeCases(withStore: WithStore, appends: number): GrowthCases {
     }),
     "n sessions": stored(appends / 4, async (n, { time }, store) => {
       await time(() => inTurn(n, async (at) => (await createSession(store, `s${at}`, filled(1, [A]))).id), "created");
-      strictEqual((await time(() => store.list({ limit: n }), "listed")).length, n);
+      const lists = await time(() => inTurn(20, () => store.list({ limit: n })), "listed 20 times");
+      strictEqual(lists.at(-1)?.length, n);
     }),
   };
 }

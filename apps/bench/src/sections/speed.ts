@@ -14,7 +14,7 @@ export const speed: Section = {
   runsOnAnyNode: true,
   measure(settings): Report {
     const contenders = IN_MEMORY.filter((contender) => runsOn(contender, settings));
-    const columns = chosen(Object.entries(SIZES), settings).map(([workload, n]) => {
+    const columns = chosen(Object.entries(SIZES), settings, ([name]) => name).map(([workload, n]) => {
       const jobs = contenders.map((one) => ({
         ...one,
         job: { module: one.module, trial: workload, n, warmUp: WARM_UP },

@@ -15,7 +15,7 @@ export const tracing: Section = {
   summary: "the four workloads with a tracer",
   runsOnAnyNode: true,
   measure(settings): Report {
-    const columns = chosen(Object.entries(SIZES), settings).map(([workload, n]) => {
+    const columns = chosen(Object.entries(SIZES), settings, ([name]) => name).map(([workload, n]) => {
       const jobs = Object.keys(TRACERS).map((form) => ({
         form,
         job: { module, trial: `${workload}: ${form}`, n, warmUp: WARM_UP },
