@@ -4,13 +4,14 @@ import { quote, ReactifactError } from "../errors.js";
 import { NONE } from "../lists.js";
 import { COUNT, checkOption, checkOptions, type Rule } from "../options.js";
 import type { Cause, Work } from "./agenda.js";
-import { type ArtifactEvent, type Commit, EXTERNAL, type Write } from "./commit.js";
+import type { ArtifactEvent, Commit, Write } from "./commit.js";
 import { compact } from "./compact.js";
 import { alreadyAnswered, Draft } from "./draft.js";
 import { exposeCommit, exposeProvenance } from "./expose.js";
 import { copyInto } from "./fork.js";
 import { Ledger } from "./ledger.js";
 import { idIn, PatchBuilder } from "./patch-builder.js";
+import { OutsideProvenance } from "./provenance.js";
 import { idOf, type Ref, type Update, unknownArtifact } from "./ref.js";
 import type { Revision, Slot } from "./slot.js";
 import { checkViewable, Snapshot } from "./snapshot.js";
@@ -175,15 +176,7 @@ export class Context extends Reader {
     const resolution = draft.resolve({ basis, intents: patch.intents, reads: NONE });
     if (draft.isRedundant(resolution)) return;
     ledger.apply({
-      provenance: {
-        version: basis + 1,
-        author: EXTERNAL,
-        basis,
-        time: ledger.nextTime(),
-        runId: undefined,
-        event: undefined,
-        reads: NONE,
-      },
+      provenance: new OutsideProvenance(basis + 1, ledger.nextTime()),
       operations: resolution.operations,
     });
   }

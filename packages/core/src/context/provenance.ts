@@ -1,5 +1,5 @@
 import { NONE } from "../lists.js";
-import type { ArtifactEvent, EventKind, Provenance, Read } from "./commit.js";
+import { type ArtifactEvent, type EventKind, EXTERNAL, type Provenance, type Read } from "./commit.js";
 
 /** A run's provenance in one object, since history keeps one for every commit. `event` and `reads` are built on demand. */
 export class RunProvenance implements Provenance {
@@ -30,4 +30,32 @@ export class RunProvenance implements Provenance {
 /** A run's first read is always its trigger. */
 export function triggerVersionIn(reads: readonly Read[]): number {
   return (reads[0] as Extract<Read, { kind: "artifact" }>).version;
+}
+
+/** An outside write's provenance, of which only the version and the time vary. */
+export class OutsideProvenance implements Provenance {
+  constructor(
+    readonly version: number,
+    readonly time: number,
+  ) {}
+
+  get author(): string {
+    return EXTERNAL;
+  }
+
+  get basis(): number {
+    return this.version - 1;
+  }
+
+  get runId(): undefined {
+    return undefined;
+  }
+
+  get event(): undefined {
+    return undefined;
+  }
+
+  get reads(): readonly Read[] {
+    return NONE;
+  }
 }

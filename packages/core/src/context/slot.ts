@@ -32,7 +32,7 @@ export class Revision {
   ) {}
 
   get artifact(): Artifact {
-    this.#artifact ??= Object.freeze(this.#describe());
+    this.#artifact ??= Object.freeze(describe(this));
     return this.#artifact;
   }
 
@@ -53,13 +53,11 @@ export class Revision {
     this.schemaVersion = schemaVersion;
     this.#artifact = undefined;
   }
+}
 
-  #describe(): Artifact {
-    const { id, type, createdAt } = this.slot;
-    const { version, data } = this;
-    const artifact = { id, type, version, data, createdAt, updatedAt: this.writer.time };
-    return needsCopy(data) ? Object.defineProperty(artifact, "data", { get: () => readable(data) }) : artifact;
-  }
+function describe({ slot: { id, type, createdAt }, version, data, writer }: Revision): Artifact {
+  const artifact = { id, type, version, data, createdAt, updatedAt: writer.time };
+  return needsCopy(data) ? Object.defineProperty(artifact, "data", { get: () => readable(data) }) : artifact;
 }
 
 /** An artifact from its creation to its deletion. An id that is created again gets a new slot. */

@@ -1,7 +1,6 @@
 import { fromJson, toJson } from "../artifact/json.js";
 import type { CommitRecord, EventKind, Operation, Provenance, Read } from "../context/commit.js";
-import { RunProvenance, triggerVersionIn } from "../context/provenance.js";
-import { NONE } from "../lists.js";
+import { OutsideProvenance, RunProvenance, triggerVersionIn } from "../context/provenance.js";
 import { applyDelta, type Delta, deltaOf } from "./delta.js";
 
 // Rows are tuples, since keys would be most of a small commit. docs/journal-format.md describes them.
@@ -69,16 +68,7 @@ export function encodeProvenance({ version, basis, time, author, runId, event, r
 // Indexed rather than destructured: opening runs these cold, where array destructuring is several times slower.
 export function decodeProvenance(row: ProvenanceRow): Provenance {
   const run = row[4];
-  if (!run)
-    return {
-      version: row[0],
-      author: row[3],
-      basis: row[1],
-      time: row[2],
-      runId: undefined,
-      event: undefined,
-      reads: NONE,
-    };
+  if (!run) return new OutsideProvenance(row[0], row[2]);
   const lookups = run.length > 5 ? (run.slice(5) as ReadRow[]).map(decodeRead) : undefined;
   return new RunProvenance(
     row[0],
