@@ -1,8 +1,8 @@
 // What the workspace's scripts share.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("..", import.meta.url));
@@ -36,9 +36,19 @@ export function run(command, args, { env, ...options } = {}) {
   process.exit(status ?? 1);
 }
 
-/** pnpm at the workspace's version, whether or not it is installed. */
-export function pnpm(args, options) {
-  return run("npx", ["--yes", readJson(root, "package.json").packageManager, ...args], options);
+/** pnpm at the workspace's version. It is fetched once, since npx would ask the registry at every call. */
+export function pnpm(args, { env, ...options } = {}) {
+  const { packageManager } = readJson(root, "package.json");
+  const prefix = join(root, ".ci", "pnpm", packageManager);
+  const bin = join(prefix, "node_modules", ".bin");
+  if (!existsSync(join(bin, "pnpm"))) {
+    mkdirSync(prefix, { recursive: true });
+    run("npm", ["install", "--prefix=.", "--no-save", packageManager], { cwd: prefix });
+  }
+  // Turbo looks for pnpm on the PATH.
+  const PATH = `${bin}${delimiter}${process.env.PATH}`;
+  const program = join(prefix, "node_modules", "pnpm", "bin", "pnpm.cjs");
+  return run(process.execPath, [program, ...args], { ...options, env: { ...env, PATH } });
 }
 
 let scratch;
