@@ -84,7 +84,7 @@ function requestOf(thread: Thread, history: Message[], settings: Settings): LLMR
 /** Undefined if time ran out. */
 async function complete(call: ModelCall, request: LLMRequest, { name }: Settings): Promise<LLMResponse | undefined> {
   if (!call.llm) {
-    throw new ReactifactError("no_model", `Tool agent ${quote(name)} needs a model. Pass llm to the Runtime.`);
+    throw new ReactifactError("llm_missing", `Tool agent ${quote(name)} needs a model. Pass llm to the Runtime.`);
   }
   try {
     return await untilDeadline(call, call.llm.complete(request));

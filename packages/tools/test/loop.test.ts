@@ -198,5 +198,5 @@ test.each([
 
 test("without a model it says so", async () => {
   const { agent, runtime } = setUp([], {}, { llm: undefined });
-  await expect(agent.chat(runtime, "hi")).rejects.toMatchObject({ code: "no_model" });
+  await expect(agent.chat(runtime, "hi")).rejects.toMatchObject({ code: "llm_missing" });
 });
