@@ -31,9 +31,13 @@ export function preview(data: unknown): string {
   return clip(line, PREVIEW_LENGTH) || "{}";
 }
 
-/** The few words that tell an artifact from its siblings: its longest text field, if it has one. */
+const NAMING_FIELDS = ["text", "title", "name", "tool"];
+
+/** The few words that tell an artifact from its siblings: a field that names it, or else its longest text. */
 export function headline(data: unknown): string {
-  const texts = isRecord(data) ? Object.values(data).filter((value) => typeof value === "string") : [];
+  const fields = isRecord(data) ? Object.entries(data).filter(([, value]) => value && typeof value === "string") : [];
+  const naming = fields.filter(([key]) => NAMING_FIELDS.includes(key));
+  const texts = (naming.length > 0 ? naming : fields).map(([, text]) => text as string);
   const longest = texts.reduce((best, text) => (text.length > best.length ? text : best), "");
   return longest ? clip(longest, PREVIEW_LENGTH) : preview(data);
 }
