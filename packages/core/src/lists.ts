@@ -9,3 +9,10 @@ export function appended<T>(list: T[], item: T): T[] {
   list.push(item);
   return list;
 }
+
+/** Like `map`, whose optimised form returns another kind of array and so makes V8 compile its callers again. */
+export function mapped<T, U>(list: readonly T[], change: (item: T) => U): U[] {
+  let result: U[] = [];
+  for (let at = 0; at < list.length; at++) result = appended(result, change(list[at] as T));
+  return result;
+}

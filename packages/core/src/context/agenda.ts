@@ -86,6 +86,8 @@ export class Agenda {
   readonly idle = new Chain<Work>();
   started = NO_WORK;
   nextNumber = 0;
+  /** Counts the work that has joined `idle`. */
+  idleArrivals = 0;
   onStep: ((step: Step) => void) | undefined = undefined;
   #collapsible: Map<string, Work> | undefined = undefined;
 
@@ -158,6 +160,7 @@ export class Agenda {
   enqueue(work: Work, end: "append" | "prepend"): void {
     work.queue = work.whenIdle ? this.idle : this.ready;
     work.queue[end](work);
+    if (work.whenIdle) this.idleArrivals++;
     if (work.collapseKey !== undefined)
       this.#collapsible = (this.#collapsible ?? new Map()).set(work.collapseKey, work);
   }

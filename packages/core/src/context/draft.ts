@@ -3,6 +3,7 @@ import { changesAnswer } from "../artifact/question.js";
 import { readable, seal } from "../artifact/seal.js";
 import { merge } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
+import { mapped } from "../lists.js";
 import type { LinkOperation, Operation } from "./commit.js";
 import type { Ledger } from "./ledger.js";
 import { linkKey } from "./links.js";
@@ -59,7 +60,7 @@ export class Draft {
     if (!this.#written && patch.intents.every(isGenerated)) {
       if (this.#unindexed) this.#unindexed.push(patch);
       else this.#unindexed = [patch];
-      return { operations: (patch.intents as CreateIntent[]).map(creation), notices: undefined };
+      return { operations: mapped(patch.intents as CreateIntent[], creation), notices: undefined };
     }
     this.#written ??= this.#indexGenerated();
     this.#patch = patch;

@@ -1,5 +1,6 @@
 import { Scene } from "../agent/match.js";
 import { Snapshot } from "../context/snapshot.js";
+import { mapped } from "../lists.js";
 import { Run } from "./attempt.js";
 import { commit, firstFailure, resolvePatches, suspend } from "./commit.js";
 import { Dispatcher } from "./dispatch.js";
@@ -30,7 +31,7 @@ export async function runGeneration(turn: Turn): Promise<boolean> {
   if (turn.savesEachGeneration && journal?.hasUnsavedCommit) await journal.save();
   agenda.start(work);
   turn.meter.generations++;
-  const runs = work.map((entry) => new Run(entry, turn.router.agentOf(entry)));
+  const runs = mapped(work, (entry) => new Run(entry, turn.router.agentOf(entry)));
   await new Dispatcher(turn, scene, runs).dispatch();
 
   const landings = resolvePatches(turn, runs);

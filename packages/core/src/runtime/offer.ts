@@ -1,9 +1,10 @@
 import type { Scene } from "../agent/match.js";
-import type { Work } from "../context/agenda.js";
+import type { Agenda, Work } from "../context/agenda.js";
 import type { Chain } from "../context/chain.js";
 import { reviewHeldPatches } from "../context/conflicts.js";
 import { quote, ReactifactError } from "../errors.js";
 import { appended } from "../lists.js";
+import type { Router } from "./router.js";
 import type { Turn } from "./turn.js";
 
 /** Drains the queued events, and queues the work that they wake. If a condition throws, the events stay. */
@@ -37,7 +38,31 @@ export function offerQueued(turn: Turn, scene: Scene, firstNew: number): Work[] 
   const offered = takeFrom(ready, limit, turn, scene, firstNew);
   if (ready.size > 0 || idle.size === 0) return offered;
   // Idle work has gathered over many generations, so it has not been put in order yet.
-  return turn.router.byPriority(takeFrom(idle, turn.router.hasPriorities ? Infinity : limit, turn, scene, firstNew));
+  if (turn.router.hasPriorities && limit !== Infinity) return takeByPriority(limit, turn, scene, firstNew);
+  return turn.router.byPriority(takeFrom(idle, limit, turn, scene, firstNew));
+}
+
+/** The idle queue, highest priority last. It is kept until more is queued, so that a backlog is sorted once. */
+const idleOrders = new WeakMap<Agenda, { router: Router; arrivals: number; stack: Work[] }>();
+
+function takeByPriority(limit: number, turn: Turn, scene: Scene, firstNew: number): Work[] {
+  const { router } = turn;
+  const { agenda } = turn.ledger;
+  const known = idleOrders.get(agenda);
+  const isCurrent = known?.router === router && known.arrivals === agenda.idleArrivals;
+  const stack = isCurrent ? known.stack : router.byPriority(agenda.idle.toArray()).reverse();
+  idleOrders.set(agenda, { router, arrivals: agenda.idleArrivals, stack });
+  while (stack.length > 0 && !stack.at(-1)?.queue) stack.pop();
+
+  const offered: Work[] = [];
+  // Only a new order can hold new work, which is offered once even past the limit, so that its deferral is reported.
+  for (let at = stack.length - 1; at >= 0 && (offered.length < limit || !isCurrent); at--) {
+    const work = stack[at] as Work;
+    const isOffered =
+      work.number >= firstNew || (offered.length < limit && work.queue && survivesReview(work, turn, scene));
+    if (isOffered) offered.push(work);
+  }
+  return offered;
 }
 
 function takeFrom(queue: Chain<Work>, limit: number, turn: Turn, scene: Scene, firstNew: number): Work[] {

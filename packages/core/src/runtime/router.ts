@@ -80,7 +80,7 @@ export class Router {
   }
 
   byPriority(work: Work[]): Work[] {
-    return this.hasPriorities ? work.sort((a, b) => this.agentOf(a).priority - this.agentOf(b).priority) : work;
+    return this.hasPriorities ? work.sort((a, b) => this.#priorityOf(a) - this.#priorityOf(b)) : work;
   }
 
   /** Whether any event would wake an agent. It changes nothing. */
@@ -131,6 +131,11 @@ export class Router {
 
   agentOf(work: Work): Agent {
     return this.agents.get(work.agent) as Agent;
+  }
+
+  /** Stored work may name an agent that is gone. */
+  #priorityOf({ agent }: Work): number {
+    return this.agents.get(agent)?.priority ?? 0;
   }
 
   #addRoute(typeName: string, agent: Agent, entry: Consume | Correlation): void {
