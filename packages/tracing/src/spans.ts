@@ -15,9 +15,10 @@ export function decisionOf({
   rule,
   pinned,
   tieBroken,
+  overBudget,
 }: Decision): Decision {
   const finiteScore = Number.isFinite(score) ? score : undefined;
-  return defined({ agent, runId, event, action, reason, score: finiteScore, rule, pinned, tieBroken });
+  return defined({ agent, runId, event, action, reason, score: finiteScore, rule, pinned, tieBroken, overBudget });
 }
 
 // The next two run for every run, and use plain loops because array methods are slow on core's frozen arrays.

@@ -163,7 +163,7 @@ export function restoreFloor(ledger: Ledger, image: Image): void {
   ledger.artifacts.nextOrdinal = image.nextOrdinal;
   const outputs = new Map<Provenance, Revision[]>();
   for (const { id, type, ordinal, createdIn, createdAt, deletedIn, staleIn, ...write } of image.artifacts) {
-    const slot = new Slot(id, type, ordinal, createdIn, createdAt);
+    const slot = new Slot(id, type, ordinal, { version: createdIn, time: createdAt });
     slot.head = new Revision(
       slot,
       write.version,

@@ -116,7 +116,7 @@ export class Ledger {
     const { artifacts } = this;
     switch (operation.kind) {
       case "create": {
-        const slot = new Slot(operation.id, operation.type, artifacts.nextOrdinal++, source.version, source.time);
+        const slot = new Slot(operation.id, operation.type, artifacts.nextOrdinal++, source);
         slot.head = new Revision(slot, 1, operation.data, operation.schemaVersion, source, source, index);
         artifacts.add(slot);
         this.#announce("created", slot, false, source, index, outdated);

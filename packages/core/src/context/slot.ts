@@ -79,9 +79,17 @@ export class Slot implements Linked<Slot> {
     readonly type: string,
     /** Its place in creation order. */
     readonly ordinal: number,
-    readonly createdIn: number,
-    readonly createdAt: number,
+    /** The commit that created it. */
+    private readonly creation: Pick<Provenance, "version" | "time">,
   ) {}
+
+  get createdIn(): number {
+    return this.creation.version;
+  }
+
+  get createdAt(): number {
+    return this.creation.time;
+  }
 
   get changedIn(): number {
     return this.deletedIn || this.head.writer.version;
