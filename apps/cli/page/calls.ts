@@ -3,7 +3,7 @@ import type { Calls, Input, Output } from "../src/inspector/api.js";
 
 const POLL_MS = 1000;
 
-export class CallError extends Error {
+class CallError extends Error {
   constructor(
     readonly code: string,
     message: string,

@@ -4,7 +4,7 @@ import { quote } from "@reactifact/core";
 const IN_URL = /^((?:[\w+.:=-]*:\/+)?[^:]*:).*@/s;
 const IN_PARAMETER = /((?:password|pwd)\s*=).*/is;
 
-export function withoutPassword(location: string): string {
+function withoutPassword(location: string): string {
   return location.replace(IN_URL, "$1***@").replace(IN_PARAMETER, "$1***");
 }
 

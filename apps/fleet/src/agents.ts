@@ -3,12 +3,12 @@ import { type Agent, answered, consume, defineAgent, defineArtifact, PendingQues
 import { z } from "zod";
 
 export const Request = defineArtifact("Request", z.object({ text: z.string().trim().min(1) }));
-export const Finding = defineArtifact("Finding", z.object({ topic: z.string(), text: z.string() }));
+const Finding = defineArtifact("Finding", z.object({ topic: z.string(), text: z.string() }));
 export const Reply = defineArtifact("Reply", z.object({ text: z.string() }));
 
 const TOPICS = ["order", "policy"];
 
-export function approvalOf(requestId: string): string {
+function approvalOf(requestId: string): string {
   return `approve-${requestId}`;
 }
 

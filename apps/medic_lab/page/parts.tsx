@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Answer } from "../src/language/stance.js";
 import type { Problem } from "../src/web/problems.js";
 
-export const LABELS: Record<Answer, string> = { yes: "Yes", no: "No", mixed: "Depends" };
+const LABELS: Record<Answer, string> = { yes: "Yes", no: "No", mixed: "Depends" };
 
 export function AnswerTag({ answer }: { answer: Answer }): JSX.Element {
   return <span class={`tag answer ${answer}`}>{LABELS[answer]}</span>;

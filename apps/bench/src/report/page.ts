@@ -4,7 +4,7 @@ import type { Report } from "../sections/section.js";
 const PAGE = new URL("../../../../docs/benchmarks.md", import.meta.url);
 
 /** Puts `body` between the section's markers, and leaves the rest of the page alone. */
-export function withSection(page: string, name: string, body: string): string {
+function withSection(page: string, name: string, body: string): string {
   const [open, close] = [`<!-- bench:${name} -->`, `<!-- /bench:${name} -->`];
   const [start, end] = [page.indexOf(open), page.indexOf(close)];
   if (start < 0 || end < start) throw new Error(`docs/benchmarks.md needs the markers ${open} and ${close}.`);

@@ -5,7 +5,7 @@ import type { StepRow } from "./steps.js";
 import type { JournalRecord } from "./store.js";
 
 /** The journal format that this release writes, and the newest that it reads. */
-export const JOURNAL_FORMAT = 1;
+const JOURNAL_FORMAT = 1;
 
 function checksumOf(position: number, checkpoint: boolean, body: string): number {
   return checksum(body, 2 * position + (checkpoint ? 1 : 0));

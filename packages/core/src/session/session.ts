@@ -1,7 +1,6 @@
 import type { ArtifactType } from "../artifact/define.js";
 import { readable } from "../artifact/seal.js";
 import { Context, checkIdle, ledgerOf } from "../context/context.js";
-import type { Ledger } from "../context/ledger.js";
 import { quote, ReactifactError } from "../errors.js";
 import { COUNT, checkOption, checkOptions, LIST, oneOf, withMethod } from "../options.js";
 import { SessionJournal } from "./journal.js";
@@ -41,10 +40,6 @@ export function checkTarget(owner: string, store: Store, id: string): void {
   assertSessionId(id);
 }
 
-export function registerTypes(ledger: Ledger, types: readonly ArtifactType[] = []): void {
-  for (const type of types) ledger.artifacts.register(type);
-}
-
 function sessionOf(context: Context, journal: SessionJournal): Session {
   journal.attach();
   return Object.freeze({
@@ -75,7 +70,7 @@ export async function openSession(store: Store, id: string, options: SessionOpti
   const ledger = ledgerOf(context);
   const journal = new SessionJournal(store, id, ledger);
   await journal.load(options.history ?? "full");
-  registerTypes(ledger, options.types);
+  for (const type of options.types ?? []) ledger.artifacts.register(type);
   return sessionOf(context, journal);
 }
 
