@@ -35,11 +35,16 @@ function chooseModel({ record, replay }: Options): { llm: LLM | undefined; mode:
 
 async function confirm(question: string): Promise<boolean> {
   const lines = createInterface({ input: process.stdin, output: process.stdout, prompt: `${question} [y/n] ` });
+  // Lines typed ahead are still delivered after the input has ended, when prompting would throw.
+  let isOpen = true;
+  lines.on("close", () => {
+    isOpen = false;
+  });
   try {
     lines.prompt();
     for await (const line of lines) {
       if (/^\s*(y|yes|n|no)\s*$/i.test(line)) return /y/i.test(line);
-      lines.prompt();
+      if (isOpen) lines.prompt();
     }
     throw new Error("No answer was given. Type y or n, or pass --yes.");
   } finally {

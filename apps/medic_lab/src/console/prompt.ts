@@ -17,6 +17,11 @@ export async function askNextStep(
   const prompt = screen.colors.bold(`Deepen a hypothesis (1-${count}), or press Enter to stop: `);
   const lines = createInterface({ input, output: screen.stream, prompt, signal: interrupt.signal });
   lines.on("SIGINT", () => interrupt.abort());
+  // Lines typed ahead are still delivered after the input has ended, when prompting would throw.
+  let isOpen = true;
+  lines.on("close", () => {
+    isOpen = false;
+  });
   try {
     lines.prompt();
     for await (const line of lines) {
@@ -25,7 +30,7 @@ export async function askNextStep(
       if (chosen) return chosen.answer;
       if (["", "s", "stop", "q", "quit"].includes(reply)) return "stop";
       screen.line(`Type a number from 1 to ${count}, or nothing to stop.`);
-      lines.prompt();
+      if (isOpen) lines.prompt();
     }
     screen.line();
     return undefined;

@@ -15,9 +15,9 @@ export function now(): number {
 
 export type Timer = ReturnType<typeof setTimeout>;
 
-/** Like `setTimeout`, which would fire at once on a delay beyond its range. */
+/** Like `setTimeout`, which would fire at once on a delay beyond its range, and warn of a negative one. */
 export function after(ms: number, callback: () => void): Timer {
-  return setTimeout(callback, Math.min(ms, LONGEST_TIMER_MS));
+  return setTimeout(callback, Math.min(Math.max(ms, 0), LONGEST_TIMER_MS));
 }
 
 /** Waits for a promise to settle, but no longer than the grace period. */
