@@ -2,6 +2,7 @@ import { digest } from "../hash.js";
 import { Chain, type Linked } from "./chain.js";
 import type { ArtifactEvent, CommitRecord, EventKind, Provenance } from "./commit.js";
 import type { Patch } from "./patch.js";
+import { runIdOf } from "./provenance.js";
 import type { Slot } from "./slot.js";
 
 /** An event, with what the runtime needs to act on it. */
@@ -59,7 +60,7 @@ export class Work implements Linked<Work> {
   }
 
   get runId(): string {
-    return `${this.agent}-${this.cause.id}`;
+    return runIdOf(this.agent, this.cause.id);
   }
 
   absorb(later: Work): void {

@@ -102,10 +102,14 @@ export class Draft {
     return { type, version: 1, data, storedData: data, birth: --this.#births, writer, previous };
   }
 
-  #renewsNothing(id: string): boolean {
+  #beforeThisPatch(id: string): Entry | undefined {
     let entry = this.#entries.get(id);
     while (entry?.writer === this.#patch) entry = entry.previous;
-    const head = entry?.writer ? undefined : this.ledger.artifacts.live(id)?.head;
+    return entry;
+  }
+
+  #renewsNothing(id: string): boolean {
+    const head = this.#beforeThisPatch(id)?.writer ? undefined : this.ledger.artifacts.live(id)?.head;
     if (head?.staleIn !== 0) return false;
     const { reads } = this.#patch;
     return reads.length === 0 || sameLookups(reads, head.source.reads, id);
@@ -236,10 +240,7 @@ export class Draft {
 
   #rollBack(): void {
     for (const intent of this.#patch.intents) {
-      if (!("id" in intent)) continue;
-      let entry = this.#entries.get(intent.id);
-      while (entry?.writer === this.#patch) entry = entry.previous;
-      this.#entries.set(intent.id, entry);
+      if ("id" in intent) this.#entries.set(intent.id, this.#beforeThisPatch(intent.id));
     }
     for (const key of this.#flippedLinks ?? []) this.#links?.set(key, !this.#links.get(key));
   }

@@ -2,6 +2,7 @@ import { appended } from "../lists.js";
 import type { Cause } from "./agenda.js";
 import { capture, captureHistory, restore, restoreFloor, restoreStaleMarks } from "./image.js";
 import type { Ledger } from "./ledger.js";
+import { eventIdIn } from "./provenance.js";
 
 /** Fills the empty `fork` with `source` as it was at a version. */
 export function copyInto(fork: Ledger, source: Ledger, version: number): void {
@@ -34,7 +35,7 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
   const later = source.commits.slice(version - source.floor).map(({ provenance }) => provenance);
   const waiting = source.agenda.allWork().map(({ agent, runId }) => ({ author: agent, runId }));
   for (const { author, runId } of [...later, ...waiting]) {
-    const cause = runId === undefined ? undefined : drained.get(runId.slice(author.length + 1));
+    const cause = runId === undefined ? undefined : drained.get(eventIdIn(runId, author));
     if (cause) cause.only = [...(cause.only ?? []), author];
   }
   fork.agenda.replaceEvents([...[...drained.values()].filter(({ only }) => only), ...fork.agenda.events]);

@@ -59,3 +59,11 @@ export class OutsideProvenance implements Provenance {
     return NONE;
   }
 }
+
+export function runIdOf(agent: string, eventId: string): string {
+  return `${agent}-${eventId}`;
+}
+
+export function eventIdIn(runId: string, agent: string): string {
+  return runId.slice(agent.length + 1);
+}

@@ -1,6 +1,6 @@
 import { fromJson, toJson } from "../artifact/json.js";
 import type { CommitRecord, EventKind, Operation, Provenance, Read } from "../context/commit.js";
-import { OutsideProvenance, RunProvenance, triggerVersionIn } from "../context/provenance.js";
+import { eventIdIn, OutsideProvenance, RunProvenance, runIdOf, triggerVersionIn } from "../context/provenance.js";
 import { applyDelta, type Delta, deltaOf } from "./delta.js";
 
 // Rows are tuples, since keys would be most of a small commit. docs/journal-format.md describes them.
@@ -48,7 +48,7 @@ export function decodeRead(row: ReadRow): Read {
 
 export function encodeProvenance({ version, basis, time, author, runId, event, reads }: Provenance): ProvenanceRow {
   if (runId === undefined || !event) return [version, basis, time, author];
-  const eventId = runId.slice(author.length + 1);
+  const eventId = eventIdIn(runId, author);
   return [
     version,
     basis,
@@ -75,7 +75,7 @@ export function decodeProvenance(row: ProvenanceRow): Provenance {
     row[1],
     row[2],
     row[3],
-    `${row[3]}-${run[0]}`,
+    runIdOf(row[3], run[0]),
     run[1],
     run[2],
     run[3],
