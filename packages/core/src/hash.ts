@@ -1,10 +1,13 @@
-const PRIME_A = 0x9e3779b1;
-const PRIME_B = 0x85ebca77;
+// As signed numbers, which V8 holds without boxing.
+const PRIME_A = 0x9e3779b1 | 0;
+const PRIME_B = 0x85ebca77 | 0;
 
 function stir(hash: number, word: number, prime: number): number {
   const product = Math.imul(hash ^ word, prime);
   return product ^ (product >>> 15);
 }
+
+const LETTERS = Array.from("0123456789abcdefghjkmnpqrstvwxyz", (letter) => letter.charCodeAt(0));
 
 /** Twelve base-32 characters (60 bits) from a text and a number. Stored ids depend on it: it must never change. */
 export function digest(text: string, salt: number): string {
@@ -17,23 +20,19 @@ export function digest(text: string, salt: number): string {
   a = stir(a, b, PRIME_A);
   b = stir(b, a, PRIME_B);
   return String.fromCharCode(
-    letter(a >>> 2),
-    letter(a >>> 7),
-    letter(a >>> 12),
-    letter(a >>> 17),
-    letter(a >>> 22),
-    letter(a >>> 27),
-    letter(b >>> 2),
-    letter(b >>> 7),
-    letter(b >>> 12),
-    letter(b >>> 17),
-    letter(b >>> 22),
-    letter(b >>> 27),
+    LETTERS[(a >>> 2) & 31] as number,
+    LETTERS[(a >>> 7) & 31] as number,
+    LETTERS[(a >>> 12) & 31] as number,
+    LETTERS[(a >>> 17) & 31] as number,
+    LETTERS[(a >>> 22) & 31] as number,
+    LETTERS[(a >>> 27) & 31] as number,
+    LETTERS[(b >>> 2) & 31] as number,
+    LETTERS[(b >>> 7) & 31] as number,
+    LETTERS[(b >>> 12) & 31] as number,
+    LETTERS[(b >>> 17) & 31] as number,
+    LETTERS[(b >>> 22) & 31] as number,
+    LETTERS[(b >>> 27) & 31] as number,
   );
-}
-
-function letter(bits: number): number {
-  return "0123456789abcdefghjkmnpqrstvwxyz".charCodeAt(bits & 31);
 }
 
 const SCRATCH_BYTES = 1 << 16;

@@ -32,9 +32,12 @@ export interface Effects<Produced extends ArtifactType = ArtifactType> {
   ): Handle<DataOf<typeof PendingQuestion>>;
 }
 
-interface Producer {
-  readonly name: string;
-  readonly produces: readonly ArtifactType[];
+/** The run behind an `Effects`. */
+export interface Writer {
+  readonly agent: { readonly name: string; readonly produces: readonly ArtifactType[] };
+  readonly runId: string;
+  readonly builder: PatchBuilder;
+  generatedIds: number;
 }
 
 class CreatedHandle implements Handle {
@@ -54,70 +57,64 @@ class CreatedHandle implements Handle {
 }
 
 export class RunEffects implements Effects {
-  readonly #agent: Producer;
-  readonly #runId: string;
-  readonly #patch: PatchBuilder;
-  readonly #run: { readonly hasEnded: boolean };
-  #generatedIds = 0;
+  readonly #run: Writer;
 
-  constructor(agent: Producer, runId: string, patch: PatchBuilder, run: { readonly hasEnded: boolean }) {
-    this.#agent = agent;
-    this.#runId = runId;
-    this.#patch = patch;
+  constructor(run: Writer) {
     this.#run = run;
   }
 
   create(type: ArtifactType, data: unknown, options?: { readonly id?: string }): Handle {
-    const patch = this.#openFor(type);
-    const chosen = idIn(options);
+    const run = this.#run;
+    const patch = openFor(run, type);
+    const chosen = options === undefined ? undefined : idIn(options);
     const id =
       chosen === undefined
-        ? patch.createNew(type, data, `${this.#runId}.${++this.#generatedIds}`)
-        : patch.createAs("create", type, data, chosen);
+        ? patch.createNew(type, data, `${run.runId}.${++run.generatedIds}`)
+        : patch.createAs("put", type, data, chosen);
     return new CreatedHandle(id, this);
   }
 
   createOnce(type: ArtifactType, data: unknown, options: { readonly id: string }): Handle {
-    return new CreatedHandle(this.#openFor(type).createAs("create_once", type, data, options?.id), this);
+    return new CreatedHandle(openFor(this.#run, type).createAs("put_once", type, data, options?.id), this);
   }
 
   update(ref: Ref, fields: unknown): void {
-    this.#open().update(ref, fields);
+    open(this.#run).update(ref, fields);
   }
 
   delete(ref: Ref): void {
-    this.#open().delete(ref);
+    open(this.#run).delete(ref);
   }
 
   link(from: Ref, relation: string, to: Ref): void {
-    this.#open().link("link", from, relation, to);
+    open(this.#run).link("link", from, relation, to);
   }
 
   unlink(from: Ref, relation: string, to: Ref): void {
-    this.#open().link("unlink", from, relation, to);
+    open(this.#run).link("unlink", from, relation, to);
   }
 
   ask({ id, question, kind, options, notes }: Question & { readonly id?: string }): Handle {
     const data = { question, kind, options, notes };
     return id === undefined ? this.create(PendingQuestion, data) : this.createOnce(PendingQuestion, data, { id });
   }
+}
 
-  #open(): PatchBuilder {
-    if (!this.#run.hasEnded) return this.#patch;
-    throw new ReactifactError(
-      "run_ended",
-      `Agent ${quote(this.#agent.name)} used effects after its run had ended or been abandoned. Await all work inside run.`,
-    );
-  }
+function open({ agent, builder }: Writer): PatchBuilder {
+  if (!builder.isClosed) return builder;
+  throw new ReactifactError(
+    "run_ended",
+    `Agent ${quote(agent.name)} used effects after its run had ended or been abandoned. Await all work inside run.`,
+  );
+}
 
-  #openFor(type: ArtifactType): PatchBuilder {
-    const { name, produces } = this.#agent;
-    if (produces.includes(type) || produces.some((declared) => declared.name === type?.name)) return this.#open();
-    checkOption(`Agent ${quote(name)}`, "the type to create", type, ARTIFACT_TYPE);
-    throw new ReactifactError(
-      "undeclared_type",
-      `Agent ${quote(name)} created a ${type.name}, which it does not declare. Add ${type.name} to its produces.`,
-      { details: { agent: name, type: type.name } },
-    );
-  }
+function openFor(run: Writer, type: ArtifactType): PatchBuilder {
+  const { name, produces } = run.agent;
+  for (let at = 0; at < produces.length; at++) if ((produces[at] as ArtifactType).name === type?.name) return open(run);
+  checkOption(`Agent ${quote(name)}`, "the type to create", type, ARTIFACT_TYPE);
+  throw new ReactifactError(
+    "undeclared_type",
+    `Agent ${quote(name)} created a ${type.name}, which it does not declare. Add ${type.name} to its produces.`,
+    { details: { agent: name, type: type.name } },
+  );
 }

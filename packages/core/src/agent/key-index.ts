@@ -55,7 +55,7 @@ export class KeyIndex {
     if (this.#cursor === this.table.changeCount) return this;
     const changed = this.table.changesAfter(this.#cursor);
     if (!changed) for (const map of [this.#members, this.#keys, this.failures]) map.clear();
-    for (const slot of changed ?? this.table.live.toArray()) this.#place(slot);
+    for (const slot of changed ?? this.table.liveSlots()) this.#place(slot);
     this.#cursor = this.table.changeCount;
     return this;
   }

@@ -9,14 +9,14 @@ import { KeyIndex, keyOf } from "./key-index.js";
 
 /** The state that a generation starts from, as its conditions see it. */
 export class Scene {
-  #view: ContextView | undefined = undefined;
+  private reader: ContextView | undefined = undefined;
 
   constructor(readonly snapshot: Snapshot) {}
 
   /** Lookups through it are nobody's reads. */
   get view(): ContextView {
-    this.#view ??= new Reader(this.snapshot);
-    return this.#view;
+    this.reader ??= new Reader(this.snapshot);
+    return this.reader;
   }
 
   accepts({ when, type }: Consume, slot: Slot): boolean {
@@ -47,8 +47,8 @@ export class Scene {
 
   isComplete(correlation: Correlation, key: CorrelationKey): boolean {
     return (
-      correlation.require.every((member) => this.#isPresent(correlation, member, key)) &&
-      correlation.forbid.every((member) => this.#isAbsent(correlation, member, key))
+      correlation.require.every((member) => this.isPresent(correlation, member, key)) &&
+      correlation.forbid.every((member) => this.isAbsent(correlation, member, key))
     );
   }
 
@@ -70,13 +70,13 @@ export class Scene {
     return found.get(slots);
   }
 
-  #isPresent(correlation: Correlation, member: Consume, key: CorrelationKey): boolean {
+  private isPresent(correlation: Correlation, member: Consume, key: CorrelationKey): boolean {
     this.indexOf(correlation, member).catchUp();
     return this.lastUnder(correlation, member, key) !== undefined;
   }
 
-  #isAbsent(correlation: Correlation, member: Consume, key: CorrelationKey): boolean {
-    if (this.#isPresent(correlation, member, key)) return false;
+  private isAbsent(correlation: Correlation, member: Consume, key: CorrelationKey): boolean {
+    if (this.isPresent(correlation, member, key)) return false;
     // An artifact whose key is unknown may be the very one that forbids.
     for (const [slot, error] of this.indexOf(correlation, member).failures) if (this.accepts(member, slot)) throw error;
     return true;

@@ -1,10 +1,13 @@
 import { ReactifactError } from "../errors.js";
-import { type Fields, formatPath, kindOf } from "./kinds.js";
+import { type Fields, formatPath, type Kind, kindOf } from "./kinds.js";
+
+const MAX_DEPTH = 256;
+const MAX_SIZE = 64 * 1024 * 1024;
 
 /** What one artifact may hold. Size counts 8 bytes for each value, plus the length of strings, keys and bytes. */
 export const DATA_LIMITS: { readonly depth: number; readonly size: number } = Object.freeze({
-  depth: 256,
-  size: 64 * 1024 * 1024,
+  depth: MAX_DEPTH,
+  size: MAX_SIZE,
 });
 
 const VALUE_SIZE = 8;
@@ -27,74 +30,57 @@ function below(refusal: Refusal, parent: object, key: PropertyKey): Refusal {
   return refusal;
 }
 
-class Walk {
-  size = 0;
-  hasProtoKey = false;
+/** What a walk has seen so far. */
+interface Tally {
+  size: number;
+  hasProtoKey: boolean;
+}
 
-  visit(value: unknown, depth: number): Refusal | undefined {
-    this.size += VALUE_SIZE + (typeof value === "string" ? value.length : 0);
-    if (this.size > DATA_LIMITS.size) return tooLarge();
-    switch (typeof value) {
-      case "string":
-      case "boolean":
-      case "bigint":
-        return undefined;
-      case "number":
-        return Number.isFinite(value) ? undefined : refuse(`is ${value}, which JSON cannot hold`);
-      case "object":
-        return value === null ? undefined : this.visitObject(value, depth + 1);
-      default:
-        return refuse(`is ${value === undefined ? "undefined" : `a ${typeof value}`}. ${STORABLE}`);
-    }
+function visit(value: unknown, depth: number, tally: Tally): Refusal | undefined {
+  tally.size += typeof value === "string" ? VALUE_SIZE + value.length : VALUE_SIZE;
+  if (tally.size > MAX_SIZE) return tooLarge();
+  if (typeof value === "string" || typeof value === "boolean" || typeof value === "bigint") return undefined;
+  if (typeof value === "number") return Number.isFinite(value) ? undefined : refuseValue(value);
+  if (typeof value !== "object") return refuseValue(value);
+  if (value === null) return undefined;
+  if (depth >= MAX_DEPTH) return refuse(`is nested past the limit of ${MAX_DEPTH} levels`);
+  const kind = kindOf(value);
+  if (kind !== "object") return visitCollection(value, kind, depth + 1, tally);
+  const keys = Object.keys(value);
+  for (let at = 0; at < keys.length; at++) {
+    const key = keys[at] as string;
+    const member = (value as Fields)[key];
+    if (member === undefined) continue;
+    if (key === "__proto__") tally.hasProtoKey = true;
+    tally.size += key.length;
+    const refusal = visit(member, depth + 1, tally);
+    if (refusal) return below(refusal, value, key);
   }
+  return undefined;
+}
 
-  visitObject(value: object, depth: number): Refusal | undefined {
-    if (depth > DATA_LIMITS.depth) return refuse(`is nested past the limit of ${DATA_LIMITS.depth} levels`);
-    switch (kindOf(value)) {
-      case "object":
-        return this.visitFields(value as Fields, depth);
-      case "array":
-        return this.visitItems(value, value as unknown[], depth);
-      case "set":
-      case "map":
-        return this.visitItems(value, [...(value as Iterable<unknown>)], depth);
-      case "date":
-        return Number.isNaN((value as Date).getTime()) ? refuse("is an invalid Date") : undefined;
-      case "bytes":
-        this.size += (value as Uint8Array).length;
-        return this.size > DATA_LIMITS.size ? tooLarge() : undefined;
-      default:
-        return refuse(`is an instance of ${value.constructor?.name || "a class"}. ${STORABLE}`);
-    }
+function visitCollection(value: object, kind: Kind | undefined, depth: number, tally: Tally): Refusal | undefined {
+  if (kind === undefined) return refuse(`is an instance of ${value.constructor?.name || "a class"}. ${STORABLE}`);
+  if (kind === "date") return Number.isNaN((value as Date).getTime()) ? refuse("is an invalid Date") : undefined;
+  if (kind === "bytes") {
+    tally.size += (value as Uint8Array).length;
+    return tally.size > MAX_SIZE ? tooLarge() : undefined;
   }
+  const items = kind === "array" ? (value as unknown[]) : [...(value as Iterable<unknown>)];
+  for (let at = 0; at < items.length; at++) {
+    const refusal = visit(items[at], depth, tally);
+    if (refusal) return below(refusal, value, at);
+  }
+  return undefined;
+}
 
-  visitFields(fields: Fields, depth: number): Refusal | undefined {
-    const keys = Object.keys(fields);
-    for (let at = 0; at < keys.length; at++) {
-      const key = keys[at] as string;
-      const member = fields[key];
-      if (member === undefined) continue;
-      if (key === "__proto__") this.hasProtoKey = true;
-      this.size += key.length;
-      const refusal = this.visit(member, depth);
-      if (refusal) return below(refusal, fields, key);
-    }
-    return undefined;
-  }
-
-  visitItems(parent: object, items: readonly unknown[], depth: number): Refusal | undefined {
-    for (let at = 0; at < items.length; at++) {
-      const refusal = this.visit(items[at], depth);
-      if (refusal) return below(refusal, parent, at);
-    }
-    return undefined;
-  }
+function refuseValue(value: unknown): Refusal {
+  if (typeof value === "number") return refuse(`is ${value}, which JSON cannot hold`);
+  return refuse(`is ${value === undefined ? "undefined" : `a ${typeof value}`}. ${STORABLE}`);
 }
 
 function tooLarge(): Refusal {
-  return refuse(
-    `takes the artifact past the size limit of ${DATA_LIMITS.size / 2 ** 20} MiB. Store a reference instead`,
-  );
+  return refuse(`takes the artifact past the size limit of ${MAX_SIZE / 2 ** 20} MiB. Store a reference instead`);
 }
 
 export function invalidData(typeName: string, problem: string, path: readonly PropertyKey[], cause?: unknown): Error {
@@ -106,12 +92,16 @@ export function invalidData(typeName: string, problem: string, path: readonly Pr
 
 /** Refuses what no store could keep. Returns whether the value has a "__proto__" key anywhere. */
 export function checkStorable(typeName: string, value: unknown): boolean {
-  const walk = new Walk();
-  const refusal = walk.visit(value, 0);
-  if (!refusal) return walk.hasProtoKey;
+  const tally = { size: 0, hasProtoKey: false };
+  const refusal = visit(value, 0, tally);
+  if (refusal) throw refusalError(typeName, refusal);
+  return tally.hasProtoKey;
+}
+
+function refusalError(typeName: string, refusal: Refusal): Error {
   // A cycle shows up as endless nesting, in which an ancestor repeats.
   const repeat = refusal.ancestors.findIndex((ancestor, at) => refusal.ancestors.indexOf(ancestor) < at);
   const path = repeat < 0 ? refusal.path : refusal.path.slice(0, repeat);
   const problem = repeat < 0 ? refusal.problem : "refers back to an object that holds it, which is a cycle";
-  throw invalidData(typeName, `${formatPath(path)} ${problem}`, path);
+  return invalidData(typeName, `${formatPath(path)} ${problem}`, path);
 }

@@ -4,7 +4,7 @@ import { type Fields, fieldOf, isFields, isObject, kindOf, mapMembers, setField 
 const copiedOnRead = new WeakSet<object>();
 
 export function needsCopy(sealed: unknown): sealed is object {
-  return isObject(sealed) && copiedOnRead.has(sealed);
+  return copiedOnRead.has(sealed as object);
 }
 
 /** A sealed value as callers may hold it: shared where it is frozen, and copied elsewhere. */
@@ -25,9 +25,9 @@ export function sealContainer<T extends object>(container: T, anyNeedsCopy: bool
  * changed, and the result is `previous` itself when nothing did.
  */
 export function seal(value: unknown, previous?: unknown): unknown {
-  if (!isObject(value) || value === previous) return value;
+  if (typeof value !== "object" || value === null || value === previous) return value;
   const kind = kindOf(value);
-  if (kind === "object") return sealFields(value as Fields, isFields(previous) ? previous : undefined);
+  if (kind === "object") return sealFields(value as Fields, previous && isFields(previous) ? previous : undefined);
   if (kind === "array") return sealItems(value as unknown[], Array.isArray(previous) ? previous : undefined);
   if (isObject(previous) && equalData(value, previous)) return previous;
   const copy = mapMembers(value, seal);
@@ -44,12 +44,15 @@ function sealFields(fields: Fields, previous: Fields | undefined): Fields {
   for (let at = 0; at < keys.length; at++) {
     const key = keys[at] as string;
     const before = previous && fieldOf(previous, key);
-    const member = seal(fields[key], before);
+    let member = fields[key];
     if (member === undefined) continue;
+    if (typeof member === "object") {
+      member = seal(member, before);
+      anyNeedsCopy ||= needsCopy(member);
+    }
     setField(copy, key, member);
     kept++;
     same &&= Object.is(member, before);
-    anyNeedsCopy ||= needsCopy(member);
   }
   return same && previous && kept === Object.keys(previous).length ? previous : sealContainer(copy, anyNeedsCopy);
 }
@@ -59,10 +62,11 @@ function sealItems(items: readonly unknown[], previous: readonly unknown[] | und
   let same = previous?.length === items.length;
   let anyNeedsCopy = false;
   for (let at = 0; at < copy.length; at++) {
-    const member = seal(copy[at], previous?.[at]);
-    copy[at] = member;
-    same &&= Object.is(member, previous?.[at]);
-    anyNeedsCopy ||= needsCopy(member);
+    if (typeof copy[at] === "object") {
+      copy[at] = seal(copy[at], previous?.[at]);
+      anyNeedsCopy ||= needsCopy(copy[at]);
+    }
+    same &&= Object.is(copy[at], previous?.[at]);
   }
   return same && previous ? previous : sealContainer(copy, anyNeedsCopy);
 }

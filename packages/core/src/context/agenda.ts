@@ -1,15 +1,15 @@
 import { digest } from "../hash.js";
 import { Chain, type Linked } from "./chain.js";
-import type { ArtifactEvent, CommitRecord, EventKind, Provenance } from "./commit.js";
+import type { ArtifactEvent, EventKind } from "./commit.js";
+import { type CommitRecord, type Origin, runIdOf } from "./origin.js";
 import type { Patch } from "./patch.js";
-import { runIdOf } from "./provenance.js";
 import type { Slot } from "./slot.js";
 
 /** An event, with what the runtime needs to act on it. */
 export class Cause {
   /** In a fork of the past, the agents that had yet to act on it. The others already have. */
   only: readonly string[] | undefined = undefined;
-  #event: ArtifactEvent | undefined = undefined;
+  private described: ArtifactEvent | undefined = undefined;
 
   constructor(
     readonly kind: EventKind,
@@ -17,7 +17,7 @@ export class Cause {
     /** Whether the change was a question getting its answer. */
     readonly isAnswer: boolean,
     /** The id, or the commit from which to derive it when first needed. */
-    private origin: string | Provenance,
+    private origin: string | Origin,
     private readonly index = 0,
   ) {}
 
@@ -31,8 +31,8 @@ export class Cause {
   }
 
   get event(): ArtifactEvent {
-    this.#event ??= Object.freeze({ kind: this.kind, artifactId: this.slot.id, artifactType: this.slot.type });
-    return this.#event;
+    this.described ??= Object.freeze({ kind: this.kind, artifactId: this.slot.id, artifactType: this.slot.type });
+    return this.described;
   }
 }
 
@@ -72,7 +72,7 @@ export class Work implements Linked<Work> {
 
 /** Every way in which a context changes. A session's journal is the list of them. */
 export type Step =
-  | { readonly kind: "commit"; readonly record: CommitRecord }
+  | ({ readonly kind: "commit" } & CommitRecord)
   | { readonly kind: "stale"; readonly slots: readonly Slot[] }
   | { readonly kind: "discard"; readonly events: readonly Cause[] }
   | { readonly kind: "hold" | "retarget"; readonly work: Work }
@@ -90,10 +90,14 @@ export class Agenda {
   /** Counts the work that has joined `idle`. */
   idleArrivals = 0;
   onStep: ((step: Step) => void) | undefined = undefined;
-  #collapsible: Map<string, Work> | undefined = undefined;
+  private collapsible: Map<string, Work> | undefined = undefined;
 
   get workCount(): number {
     return this.started.length + this.ready.size + this.idle.size;
+  }
+
+  get hasPending(): boolean {
+    return this.events.length > 0 || this.workCount > 0;
   }
 
   allWork(): Work[] {
@@ -103,10 +107,11 @@ export class Agenda {
   /** Replaces the queued events by the work that they woke. */
   drain(woken: readonly Work[]): void {
     this.onStep?.({ kind: "drain", work: woken });
-    this.replaceEvents([]);
+    flagStaleEvents(this.events, false);
+    this.events = [];
     for (let at = 0; at < woken.length; at++) {
       const work = woken[at] as Work;
-      const twin = work.collapseKey === undefined ? undefined : this.#collapsible?.get(work.collapseKey);
+      const twin = work.collapseKey === undefined ? undefined : this.collapsible?.get(work.collapseKey);
       if (twin) twin.absorb(work);
       else {
         work.number = this.nextNumber++;
@@ -129,15 +134,15 @@ export class Agenda {
 
   drop(dropped: readonly Work[]): void {
     this.onStep?.({ kind: "drop", work: dropped });
-    for (const work of dropped) this.#dequeue(work);
+    for (const work of dropped) this.dequeue(work);
     if (this.started.length > 0) this.started = without(this.started, dropped);
   }
 
   /** Begins a generation. When it resumes one, whatever it leaves out goes back to the front of the queue. */
   start(chosen: readonly Work[]): void {
     this.onStep?.({ kind: "start", work: chosen });
-    if (this.started.length > 0) this.#requeue(without(this.started, chosen));
-    for (let at = 0; at < chosen.length; at++) this.#dequeue(chosen[at] as Work);
+    if (this.started.length > 0) this.requeue(without(this.started, chosen));
+    for (let at = 0; at < chosen.length; at++) this.dequeue(chosen[at] as Work);
     this.started = chosen;
   }
 
@@ -155,18 +160,17 @@ export class Agenda {
   finish(repeated: readonly Work[]): void {
     this.onStep?.({ kind: "finish", work: repeated });
     this.started = NO_WORK;
-    if (repeated.length > 0) this.#requeue(repeated);
+    if (repeated.length > 0) this.requeue(repeated);
   }
 
   enqueue(work: Work, end: "append" | "prepend"): void {
     work.queue = work.whenIdle ? this.idle : this.ready;
     work.queue[end](work);
     if (work.whenIdle) this.idleArrivals++;
-    if (work.collapseKey !== undefined)
-      this.#collapsible = (this.#collapsible ?? new Map()).set(work.collapseKey, work);
+    if (work.collapseKey !== undefined) this.collapsible = (this.collapsible ?? new Map()).set(work.collapseKey, work);
   }
 
-  #requeue(returned: readonly Work[]): void {
+  private requeue(returned: readonly Work[]): void {
     for (let at = returned.length - 1; at >= 0; at--) {
       const work = returned[at] as Work;
       work.held = undefined;
@@ -174,11 +178,11 @@ export class Agenda {
     }
   }
 
-  #dequeue(work: Work): void {
+  private dequeue(work: Work): void {
     if (!work.queue) return;
     work.queue.remove(work);
     work.queue = undefined;
-    if (work.collapseKey !== undefined) this.#collapsible?.delete(work.collapseKey);
+    if (work.collapseKey !== undefined) this.collapsible?.delete(work.collapseKey);
   }
 }
 

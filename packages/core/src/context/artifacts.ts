@@ -4,34 +4,33 @@ import { upgrade } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
 import { appended } from "../lists.js";
 import { checkOption } from "../options.js";
-import { ChangeMark } from "./change-mark.js";
+import { type Change, combine } from "./change-mark.js";
 import { byCreation, type Revision, type Slot } from "./slot.js";
 import { Table } from "./table.js";
 
 /** Every artifact, by id and by type. */
 export class ArtifactIndex {
   readonly tables = new Map<string, Table>();
-  readonly mark = new ChangeMark();
-  readonly openQuestions = new Set<Slot>();
+  openQuestions: Set<Slot> | undefined = undefined;
   liveCount = 0;
   nextOrdinal = 0;
   /** Migrations replace artifacts without a commit, so caches watch this count too. */
   migrations = 0;
-  readonly #byId = new Map<string, Slot>();
+  private readonly byId = new Map<string, Slot>();
 
   /** The newest slot with this id, even if it is deleted. */
   newest(id: string): Slot | undefined {
-    return this.#byId.get(id);
+    return this.byId.get(id);
   }
 
   live(id: string): Slot | undefined {
-    const slot = this.#byId.get(id);
+    const slot = this.byId.get(id);
     return slot?.deletedIn === 0 ? slot : undefined;
   }
 
   /** The newest slot with this id that had been created by a version, even if it was deleted by then. */
   createdBy(id: string, version: number): Slot | undefined {
-    let slot = this.#byId.get(id);
+    let slot = this.byId.get(id);
     while (slot && slot.createdIn > version) slot = slot.earlier;
     return slot;
   }
@@ -50,8 +49,8 @@ export class ArtifactIndex {
   }
 
   add(slot: Slot): void {
-    slot.earlier = this.#byId.get(slot.id);
-    this.#byId.set(slot.id, slot);
+    slot.earlier = this.byId.get(slot.id);
+    this.byId.set(slot.id, slot);
     const table = this.tableOf(slot.type);
     if (slot.deletedIn !== 0) {
       table.ghosts = appended(table.ghosts ?? [], slot);
@@ -59,7 +58,7 @@ export class ArtifactIndex {
     }
     table.add(slot);
     this.liveCount++;
-    this.noteChange(slot);
+    this.noteChange(slot, table);
   }
 
   remove(slot: Slot, version: number): void {
@@ -69,10 +68,18 @@ export class ArtifactIndex {
     this.noteChange(slot);
   }
 
-  noteChange(slot: Slot): void {
-    this.tableOf(slot.type).noteChange(slot);
-    this.mark.note(slot.changedIn, slot.id);
+  /** What has changed since a version, in one type or in any. */
+  changedSince(version: number, typeName: string | undefined): Change {
+    if (typeName !== undefined) return this.tables.get(typeName)?.mark.since(version);
+    let change: Change;
+    for (const { mark } of this.tables.values()) change = combine(change, mark.since(version));
+    return change;
+  }
+
+  noteChange(slot: Slot, table: Table = this.tableOf(slot.type)): void {
+    table.noteChange(slot, slot.changedIn);
     if (slot.type !== PendingQuestion.name) return;
+    this.openQuestions ??= new Set();
     if (slot.deletedIn === 0 && !isAnswered(slot.type, slot.head.data)) this.openQuestions.add(slot);
     else this.openQuestions.delete(slot);
   }
@@ -122,8 +129,8 @@ export class ArtifactIndex {
   compact(floor: number, ids: Iterable<string>): void {
     const isGone = (slot: Slot): boolean => slot.deletedIn !== 0 && slot.deletedIn <= floor;
     for (const id of ids) {
-      let slot = this.#byId.get(id);
-      if (slot && isGone(slot)) this.#byId.delete(id);
+      let slot = this.byId.get(id);
+      if (slot && isGone(slot)) this.byId.delete(id);
       for (; slot; slot = slot.earlier) {
         slot.compact(floor);
         if (slot.earlier && isGone(slot.earlier)) slot.earlier = undefined;

@@ -10,11 +10,11 @@ export class Chain<T extends Linked<T>> {
   size = 0;
 
   append(member: T): void {
-    this.#insert(member, this.last, undefined);
+    this.insert(member, this.last, undefined);
   }
 
   prepend(member: T): void {
-    this.#insert(member, undefined, this.first);
+    this.insert(member, undefined, this.first);
   }
 
   remove(member: T): void {
@@ -32,7 +32,7 @@ export class Chain<T extends Linked<T>> {
     return members;
   }
 
-  #insert(member: T, previous: T | undefined, next: T | undefined): void {
+  private insert(member: T, previous: T | undefined, next: T | undefined): void {
     member.previous = previous;
     member.next = next;
     if (previous) previous.next = member;

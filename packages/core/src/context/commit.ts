@@ -86,9 +86,3 @@ export interface Write {
   readonly artifact: Artifact;
   readonly commit: Provenance;
 }
-
-/** A commit as the ledger keeps it. Artifacts hold on to `provenance` alone, so compaction can free the rest. */
-export interface CommitRecord {
-  readonly provenance: Provenance;
-  readonly operations: readonly Operation[];
-}

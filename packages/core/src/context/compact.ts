@@ -5,13 +5,8 @@ import type { Ledger } from "./ledger.js";
 export function compact(ledger: Ledger, keepCommits: number): void {
   if (ledger.pinned === undefined) reviewHeldPatches(ledger);
   const floor = Math.min(ledger.version - keepCommits, ledger.pinned ?? ledger.version);
-  if (floor <= ledger.floor) return;
-  const ids = new Set<string>();
-  for (const { operations } of ledger.commits.splice(0, floor - ledger.floor)) {
-    for (const operation of operations) if ("id" in operation) ids.add(operation.id);
-  }
-  ledger.floor = floor;
-  ledger.artifacts.compact(floor, ids);
+  if (floor <= ledger.history.floor) return;
+  ledger.artifacts.compact(floor, ledger.history.forget(floor));
   ledger.links.compact(floor);
   ledger.dependencies.compact();
 }

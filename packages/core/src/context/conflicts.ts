@@ -12,8 +12,8 @@ function overwrites(ledger: Ledger, basis: number, intent: Intent): boolean {
   const slot = "id" in intent ? ledger.artifacts.live(intent.id) : undefined;
   if (!slot || slot.changedIn <= basis) return false;
   const now = slot.head.data;
-  if (intent.kind === "create_new") return true;
-  if (intent.kind === "create") return !equalData(now, intent.data);
+  if (intent.kind === "create") return true;
+  if (intent.kind === "put") return !equalData(now, intent.data);
   if (!slot.existsAt(basis)) return false;
   const seen = slot.lastAt(basis).data;
   if (intent.kind === "delete") return !equalData(now, seen);
@@ -32,9 +32,9 @@ function isOutdated(ledger: Ledger, patch: Patch): boolean {
   const targetWasReplaced = (id: string): boolean => (artifacts.newest(id)?.createdIn ?? 0) > patch.basis;
   return (
     patch.intents.some(hasOtherSchema) ||
-    dependencies.changedSince(patch.basis, patch.reads) !== undefined ||
+    dependencies.changedSince(patch.basis, patch) !== undefined ||
     // Keys cannot be computed here, so any change to the type counts.
-    patch.reads.some((read) => read.kind === "key" && artifacts.tableOf(read.type).mark.version > patch.basis) ||
+    patch.lookups.some((read) => read.kind === "key" && artifacts.tableOf(read.type).mark.version > patch.basis) ||
     overwritesOutsideWrite(ledger, patch) ||
     patch.intents.some((intent) =>
       "id" in intent ? targetWasReplaced(intent.id) : targetWasReplaced(intent.from) || targetWasReplaced(intent.to),

@@ -1,17 +1,16 @@
 import type { Artifact, ArtifactOf, ArtifactType, InputOf } from "../artifact/define.js";
 import { PendingQuestion, type QuestionArtifact } from "../artifact/question.js";
 import { quote, ReactifactError } from "../errors.js";
-import { NONE } from "../lists.js";
 import { COUNT, checkOption, checkOptions, type Rule } from "../options.js";
 import type { Cause, Work } from "./agenda.js";
-import type { ArtifactEvent, Commit, Write } from "./commit.js";
+import type { ArtifactEvent, Commit, Operation, Write } from "./commit.js";
 import { compact } from "./compact.js";
 import { alreadyAnswered, Draft } from "./draft.js";
 import { exposeCommit, exposeProvenance } from "./expose.js";
 import { copyInto } from "./fork.js";
 import { Ledger } from "./ledger.js";
+import { outsideOrigin } from "./origin.js";
 import { idIn, PatchBuilder } from "./patch-builder.js";
-import { OutsideProvenance } from "./provenance.js";
 import { idOf, type Ref, type Update, unknownArtifact } from "./ref.js";
 import type { Revision, Slot } from "./slot.js";
 import { checkViewable, Snapshot } from "./snapshot.js";
@@ -49,7 +48,7 @@ export class Context extends Reader {
 
   /** The oldest version that `at` can show. It is above 0 after `compact`, or with `history: "recent"`. */
   get oldestVersion(): number {
-    return this.#ledger.floor;
+    return this.#ledger.history.floor;
   }
 
   /** Whether a turn is running, so that starting another would throw `turn_in_progress`. */
@@ -63,31 +62,34 @@ export class Context extends Reader {
     data: InputOf<Type>,
     options?: { readonly id?: string },
   ): ArtifactOf<Type> {
-    let id = idIn(options) as string;
-    this.#write((patch) => {
-      if (id === undefined) id = patch.createNew(type, data, `${type?.name}-${this.version + 1}`);
-      else patch.createAs("create", type, data, id);
-    });
-    return this.get(id) as ArtifactOf<Type>;
+    const ledger = this.#ledger;
+    const chosen = idIn(options);
+    const patch = outsidePatch(ledger);
+    const id =
+      chosen === undefined
+        ? patch.createNew(type, data, `${type?.name}-${ledger.version + 1}`)
+        : patch.createAs("put", type, data, chosen);
+    land(ledger, patch);
+    return ledger.artifacts.live(id)?.head.artifact as ArtifactOf<Type>;
   }
 
   /** Merges top-level fields. */
   update<Data = Record<string, unknown>>(ref: Ref<Data>, fields: Update<NoInfer<Data>>): Artifact<Data> {
-    this.#write((patch) => patch.update(ref, fields));
+    write(this.#ledger, (patch) => patch.update(ref, fields));
     return this.get(ref) as Artifact<Data>;
   }
 
   /** Also drops the artifact's links. */
   delete(ref: Ref): void {
-    this.#write((patch) => patch.delete(ref));
+    write(this.#ledger, (patch) => patch.delete(ref));
   }
 
   link(from: Ref, relation: string, to: Ref): void {
-    this.#write((patch) => patch.link("link", from, relation, to));
+    write(this.#ledger, (patch) => patch.link("link", from, relation, to));
   }
 
   unlink(from: Ref, relation: string, to: Ref): void {
-    this.#write((patch) => patch.link("unlink", from, relation, to));
+    write(this.#ledger, (patch) => patch.link("unlink", from, relation, to));
   }
 
   /** Answers a question, once. The next turn wakes the agents that consume `answered(kind)`. */
@@ -106,11 +108,10 @@ export class Context extends Reader {
 
   /** Commits, oldest first: all that are in memory, or up to `limit` of those after version `after`. */
   history({ after, limit = Infinity }: { readonly after?: number; readonly limit?: number } = {}): readonly Commit[] {
-    const { floor, commits } = this.#ledger;
-    checkViewable(this.#ledger, after ?? floor);
+    const start = after ?? this.oldestVersion;
+    checkViewable(this.#ledger, start);
     checkOption("history", "limit", limit, COUNT);
-    const start = (after ?? floor) - floor;
-    return Object.freeze(commits.slice(start, start + limit).map(exposeCommit));
+    return Object.freeze(this.#ledger.history.between(start, start + limit).map(exposeCommit));
   }
 
   /** The last write of an artifact's data at or before a version, even if the artifact was deleted afterwards. */
@@ -166,20 +167,30 @@ export class Context extends Reader {
     if (events.length > 0) agenda.discardEvents(events);
     return [...work.map(describeWork), ...events.map(describeEvent)];
   }
+}
 
-  #write(build: (patch: PatchBuilder) => void): void {
-    const ledger = this.#ledger;
-    const patch = new PatchBuilder(new Snapshot(ledger, ledger.version));
-    build(patch);
-    const basis = ledger.version;
-    const draft = new Draft(ledger);
-    const resolution = draft.resolve({ basis, intents: patch.intents, reads: NONE });
-    if (draft.isRedundant(resolution)) return;
-    ledger.apply({
-      provenance: new OutsideProvenance(basis + 1, ledger.nextTime()),
-      operations: resolution.operations,
-    });
+function outsidePatch(ledger: Ledger): PatchBuilder {
+  return new PatchBuilder(new Snapshot(ledger, ledger.version), undefined, 0);
+}
+
+function write(ledger: Ledger, build: (patch: PatchBuilder) => void): void {
+  const patch = outsidePatch(ledger);
+  build(patch);
+  land(ledger, patch);
+}
+
+function land(ledger: Ledger, patch: PatchBuilder): void {
+  if (ledger.resolving) {
+    throw new ReactifactError(
+      "nested_write",
+      "The context cannot be written from inside an update function or a schema.",
+    );
   }
+  // A schema may have written to the context meanwhile.
+  const isResolved = patch.onlyCreates && patch.basis === ledger.version;
+  patch.basis = ledger.version;
+  const operations = isResolved ? (patch.intents as Operation[]) : new Draft(ledger).resolve(patch).operations;
+  if (operations.length > 0) ledger.apply(outsideOrigin(ledger.version + 1, ledger.nextTime()), operations);
 }
 
 function describeWrite({ artifact, writer }: Revision): Write {

@@ -1,15 +1,27 @@
 import { needsCopy, readable } from "../artifact/seal.js";
-import type { Commit, CommitRecord, Operation, Provenance, Read } from "./commit.js";
+import { mapped } from "../lists.js";
+import type { ArtifactEvent, Commit, Operation, Provenance, Read } from "./commit.js";
+import type { CommitRecord, Origin } from "./origin.js";
+import { type Reading, readsOf } from "./reads.js";
 
-// History as callers get it. Freezing waits until one asks, since most commits are never looked at.
+// History as callers get it. Building and freezing wait until one asks, since most commits are never looked at.
 
-export function exposeReads(reads: readonly Read[]): readonly Read[] {
-  for (const read of reads) Object.freeze(read);
+export function exposeReads(reading: Reading): readonly Read[] {
+  const reads = readsOf(reading);
+  for (let at = 0; at < reads.length; at++) Object.freeze(reads[at]);
   return Object.freeze(reads);
 }
 
-export function exposeProvenance({ version, author, basis, time, runId, event, reads }: Provenance): Provenance {
-  return Object.freeze({ version, author, basis, time, runId, event: Object.freeze(event), reads: exposeReads(reads) });
+function eventOf({ eventKind, triggerId, triggerType }: Origin): ArtifactEvent | undefined {
+  return (
+    eventKind &&
+    Object.freeze({ kind: eventKind, artifactId: triggerId as string, artifactType: triggerType as string })
+  );
+}
+
+export function exposeProvenance(origin: Origin): Provenance {
+  const { version, author, basis, time, runId } = origin;
+  return Object.freeze({ version, author, basis, time, runId, event: eventOf(origin), reads: exposeReads(origin) });
 }
 
 function exposeOperation(operation: Operation): Operation {
@@ -22,12 +34,18 @@ function exposeOperation(operation: Operation): Operation {
   return Object.freeze(operation);
 }
 
-export function exposeCommit({ provenance, operations }: CommitRecord): Commit {
-  return Object.freeze({ ...exposeProvenance(provenance), operations: Object.freeze(operations.map(exposeOperation)) });
+export function exposeCommit({ origin, operations }: CommitRecord): Commit {
+  const commit = exposeNewCommit(origin, operations, eventOf(origin), exposeReads(origin));
+  Object.freeze(commit.operations);
+  return Object.freeze(commit);
 }
 
-/** The same for a commit just made, whose event and reads have been exposed already. Tracing pays this for every run. */
-export function exposeNewCommit(record: CommitRecord, event: Commit["event"], reads: readonly Read[]): Commit {
-  const { version, author, basis, time, runId } = record.provenance;
-  return { version, author, basis, time, runId, event, reads, operations: record.operations.map(exposeOperation) };
+/** For a commit just made, whose event and reads have been exposed already. Tracing pays this for every run. */
+export function exposeNewCommit(
+  { version, author, basis, time, runId }: Origin,
+  operations: readonly Operation[],
+  event: Commit["event"],
+  reads: readonly Read[],
+): Commit {
+  return { version, author, basis, time, runId, event, reads, operations: mapped(operations, exposeOperation) };
 }

@@ -2,11 +2,11 @@ import { appended } from "../lists.js";
 import type { Cause } from "./agenda.js";
 import { capture, captureHistory, restore, restoreFloor, restoreStaleMarks } from "./image.js";
 import type { Ledger } from "./ledger.js";
-import { eventIdIn } from "./provenance.js";
+import { eventIdIn } from "./origin.js";
 
 /** Fills the empty `fork` with `source` as it was at a version. */
 export function copyInto(fork: Ledger, source: Ledger, version: number): void {
-  if (version === source.version) restore(fork, capture(source, source.floor));
+  if (version === source.version) restore(fork, capture(source, source.history.floor));
   else copyPast(fork, source, version);
   for (const { definition } of source.artifacts.tables.values()) if (definition) fork.artifacts.register(definition);
 }
@@ -16,13 +16,13 @@ export function copyInto(fork: Ledger, source: Ledger, version: number): void {
  * older events whose runs committed later or are waiting still.
  */
 function copyPast(fork: Ledger, source: Ledger, version: number): void {
-  const image = captureHistory(source, source.floor, version);
-  const drainedAt = image.commits.findLast(({ provenance }) => provenance.runId !== undefined)?.provenance.basis;
+  const image = captureHistory(source, source.history.floor, version);
+  const drainedAt = image.commits.findLast(({ origin }) => origin.runId !== undefined)?.origin.basis;
   const drained = new Map<string, Cause>();
   const marks = staleIdsByVersion(source);
   restoreFloor(fork, image);
-  for (const record of image.commits) {
-    fork.apply(record);
+  for (const { origin, operations } of image.commits) {
+    fork.apply(origin, operations);
     // Applying finds most marks by itself, but not those that a drain declared.
     const marked = marks.get(fork.version)?.flatMap((id) => fork.artifacts.live(id)?.head ?? []);
     if (marked) fork.markStale(marked);
@@ -32,7 +32,7 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
   }
   restoreStaleMarks(fork, image);
 
-  const later = source.commits.slice(version - source.floor).map(({ provenance }) => provenance);
+  const later = source.history.between(version).map(({ origin }) => origin);
   const waiting = source.agenda.allWork().map(({ agent, runId }) => ({ author: agent, runId }));
   for (const { author, runId } of [...later, ...waiting]) {
     const cause = runId === undefined ? undefined : drained.get(eventIdIn(runId, author));
@@ -41,7 +41,7 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
   fork.agenda.replaceEvents([...[...drained.values()].filter(({ only }) => only), ...fork.agenda.events]);
 }
 
-function staleIdsByVersion({ artifacts, floor }: Ledger): Map<number, string[]> {
+function staleIdsByVersion({ artifacts, history: { floor } }: Ledger): Map<number, string[]> {
   const marks = new Map<number, string[]>();
   for (const { id, past = [], head } of [...artifacts.tables.values()].flatMap(({ slots }) => slots)) {
     for (const { staleIn } of [...past, head])

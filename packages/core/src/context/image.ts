@@ -1,9 +1,11 @@
 import { Cause, Work } from "./agenda.js";
-import type { CommitRecord, EventKind, Link, Provenance } from "./commit.js";
+import type { EventKind, Link } from "./commit.js";
 import { reviewHeldPatches } from "./conflicts.js";
 import type { Ledger } from "./ledger.js";
-import type { Patch } from "./patch.js";
+import type { CommitRecord, Origin } from "./origin.js";
+import { copyPatch, type Patch } from "./patch.js";
 import { byCreation, type Content, Revision, Slot } from "./slot.js";
+import { asOne } from "./watchers.js";
 
 export interface ArtifactImage extends Content {
   readonly id: string;
@@ -14,8 +16,8 @@ export interface ArtifactImage extends Content {
   /** Not 0 only for a deleted artifact that pending work still needs as its trigger. */
   readonly deletedIn: number;
   readonly version: number;
-  readonly writer: Provenance;
-  readonly source: Provenance;
+  readonly writer: Origin;
+  readonly source: Origin;
   readonly index: number;
   readonly staleIn: number;
 }
@@ -117,15 +119,13 @@ function imageOfSlot(slot: Slot, floor: number): ArtifactImage {
 
 /** The history from `floor` to `end`, with nothing pending. `ghosts` are deleted artifacts to keep. */
 export function captureHistory(ledger: Ledger, floor: number, end: number, ghosts: Iterable<Slot> = []): Image {
-  const sinceFloor = ledger.commits.slice(floor - ledger.floor);
-  const created = sinceFloor.flatMap(({ operations }) => operations).filter(({ kind }) => kind === "create").length;
   const atEnd = end === ledger.version ? [...ledger.stale] : ledger.artifacts.slotsAt(end);
   return {
     floor,
-    nextOrdinal: ledger.artifacts.nextOrdinal - created,
+    nextOrdinal: ledger.artifacts.nextOrdinal - ledger.history.creationsAfter(floor),
     artifacts: [...ledger.artifacts.slotsAt(floor), ...ghosts].sort(byCreation).map((slot) => imageOfSlot(slot, floor)),
     links: ledger.links.all.at(floor).map(({ link }) => link),
-    commits: sinceFloor.slice(0, end - floor),
+    commits: ledger.history.between(floor, end),
     stale: atEnd
       .map((slot) => [slot.id, slot.lastAt(end).staleIn] as const)
       .filter(([, staleIn]) => staleIn !== 0 && staleIn <= end),
@@ -151,7 +151,7 @@ export function capture(ledger: Ledger, floor: number): Image {
       ...imageOfWork(work),
       number: work.number,
       isStarted: work.queue === undefined,
-      held: keepsHeld && work.held ? { ...work.held } : undefined,
+      held: keepsHeld && work.held ? copyPatch(work.held) : undefined,
     })),
     nextWorkNumber: agenda.nextNumber,
   };
@@ -159,9 +159,9 @@ export function capture(ledger: Ledger, floor: number): Image {
 
 /** Fills an empty ledger with an image's state at its floor. */
 export function restoreFloor(ledger: Ledger, image: Image): void {
-  ledger.version = ledger.floor = image.floor;
+  ledger.version = ledger.history.floor = image.floor;
   ledger.artifacts.nextOrdinal = image.nextOrdinal;
-  const outputs = new Map<Provenance, Revision[]>();
+  const outputs = new Map<Origin, Revision[]>();
   for (const { id, type, ordinal, createdIn, createdAt, deletedIn, staleIn, ...write } of image.artifacts) {
     const slot = new Slot(id, type, ordinal, { version: createdIn, time: createdAt });
     slot.head = new Revision(
@@ -183,7 +183,7 @@ export function restoreFloor(ledger: Ledger, image: Image): void {
   }
   // Dated 0, since the floor may fall within a generation whose later commits must not see these links as new.
   for (const link of image.links) ledger.links.add(link, 0);
-  for (const [source, revisions] of outputs) ledger.dependencies.watch(source.author, source.reads, revisions);
+  for (const [source, revisions] of outputs) ledger.dependencies.watch(source, asOne(revisions));
 }
 
 export function restoreStaleMarks(ledger: Ledger, image: Image): void {
@@ -200,7 +200,7 @@ export function restoreStaleMarks(ledger: Ledger, image: Image): void {
 export function restore(ledger: Ledger, image: Image): void {
   const { agenda } = ledger;
   restoreFloor(ledger, image);
-  for (const record of image.commits) ledger.apply(record);
+  for (const { origin, operations } of image.commits) ledger.apply(origin, operations);
   restoreStaleMarks(ledger, image);
   agenda.replaceEvents(image.events.map((cause) => causeFrom(ledger, cause)));
   const started: Work[] = [];

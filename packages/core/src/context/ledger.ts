@@ -3,10 +3,13 @@ import { appended } from "../lists.js";
 import { Agenda, Cause, type Step } from "./agenda.js";
 import { ArtifactIndex } from "./artifacts.js";
 import type { Change } from "./change-mark.js";
-import type { CommitRecord, EventKind, Link, Operation, Provenance, Read } from "./commit.js";
+import type { CreateOperation, EventKind, Link, Operation } from "./commit.js";
 import { Dependencies } from "./dependencies.js";
+import { History } from "./history.js";
 import { LinkIndex } from "./links.js";
+import type { Origin } from "./origin.js";
 import { Revision, Slot } from "./slot.js";
+import { asOne, including, listOf, type Watchers } from "./watchers.js";
 
 /** The part of a session that the runtime drives. */
 export interface Journal {
@@ -20,17 +23,11 @@ export interface Journal {
 /** The whole state of a context. `apply` is the only way to change it, for agents, outside writes and loading alike. */
 export class Ledger {
   version = 0;
-  /** The oldest version that can still be viewed. `commits` begins just after it. */
-  floor = 0;
-  commits: CommitRecord[] = [];
+  readonly history = new History();
   readonly artifacts = new ArtifactIndex();
-  readonly links = new LinkIndex();
-  readonly dependencies = new Dependencies(this.artifacts, this.links);
-  readonly stale = new Set<Slot>();
+  readonly dependencies = new Dependencies(this);
   readonly agenda = new Agenda();
   journal: Journal | undefined = undefined;
-  /** A session's notes. They are no part of the state, so forks leave them behind. */
-  readonly notes = new Map<string, unknown>();
   inTurn = false;
   /** Set while patches are resolved, when `update` functions and schemas must not write. */
   resolving = false;
@@ -38,46 +35,65 @@ export class Ledger {
   pinned: number | undefined = undefined;
   /** The ledger that this one is repeating, if it is. */
   original: Ledger | undefined = undefined;
-  #uid: string | undefined = undefined;
+  // Made when first needed: a server makes a context for each request, and most use none of these.
+  private ownUid: string | undefined = undefined;
+  private ownLinks: LinkIndex | undefined = undefined;
+  private ownStale: Set<Slot> | undefined = undefined;
+  private ownNotes: Map<string, unknown> | undefined = undefined;
 
   /** Tells this context from every other, forks included. A session keeps it. */
   get uid(): string {
-    this.#uid ??= crypto.getRandomValues(new BigUint64Array(2)).reduce((text, word) => text + word.toString(36), "");
-    return this.#uid;
+    this.ownUid ??= crypto.getRandomValues(new BigUint64Array(2)).reduce((text, word) => text + word.toString(36), "");
+    return this.ownUid;
   }
 
   set uid(uid: string) {
-    this.#uid = uid;
+    this.ownUid = uid;
+  }
+
+  get links(): LinkIndex {
+    this.ownLinks ??= new LinkIndex();
+    return this.ownLinks;
+  }
+
+  get stale(): Set<Slot> {
+    this.ownStale ??= new Set();
+    return this.ownStale;
+  }
+
+  /** A session's notes. They are no part of the state, so forks leave them behind. */
+  get notes(): Map<string, unknown> {
+    this.ownNotes ??= new Map();
+    return this.ownNotes;
   }
 
   /** The time of the next commit. A repeat gets the original's, since agents may copy it into their data. */
   nextTime(): number {
-    const { original } = this;
-    return original?.commits[this.version - original.floor]?.provenance.time ?? Date.now();
+    return this.original?.history.originAt(this.version + 1)?.time ?? Date.now();
   }
 
   observe(onStep: ((step: Step) => void) | undefined): void {
     this.agenda.onStep = onStep;
   }
 
-  apply(record: CommitRecord): void {
-    const { provenance, operations } = record;
-    const { reads } = provenance;
+  apply(origin: Origin, operations: readonly Operation[]): void {
+    const { dependencies } = this;
     // Asked before the operations are applied, since a run's own writes never make its outputs stale.
-    const missed =
-      provenance.basis < this.version ? this.dependencies.changedSince(provenance.basis, reads) : undefined;
-    this.version = provenance.version;
-    this.commits.push(record);
-    this.agenda.onStep?.({ kind: "commit", record });
+    const missed = origin.basis < this.version ? dependencies.changedSince(origin.basis, origin) : undefined;
+    this.version = origin.version;
+    this.history.begin(origin);
+    this.agenda.onStep?.({ kind: "commit", origin, operations });
 
-    let outputs: Revision[] = [];
-    const outdated: Revision[] = [];
+    let outputs: Watchers;
     for (let index = 0; index < operations.length; index++) {
-      const output = this.#applyOperation(operations[index] as Operation, provenance, index, outdated);
-      if (output) outputs = appended(outputs, output);
+      const operation = operations[index] as Operation;
+      const output =
+        operation.kind === "create" ? this.create(operation, origin, index) : this.change(operation, origin, index);
+      if (output) outputs = including(outputs, output);
     }
-    if (reads.length > 0) this.#watch(provenance.author, reads, outputs, missed, outdated);
-    if (outdated.length > 0) this.markStale(outdated);
+    if (missed !== undefined) outputs = this.withoutOutdated(outputs, missed);
+    if (outputs) dependencies.watch(origin, asOne(outputs));
+    if (dependencies.outdated.length > 0) this.markStale(dependencies.outdated.splice(0));
   }
 
   /** Marks those that are still current, and returns them. */
@@ -103,74 +119,58 @@ export class Ledger {
     if (slots.length > 0) this.agenda.onStep?.({ kind: "stale", slots });
   }
 
-  #watch(author: string, reads: readonly Read[], outputs: Revision[], missed: Change, outdated: Revision[]): void {
-    let fresh = outputs;
-    if (missed !== undefined) {
-      fresh = [];
-      for (const output of outputs) (output.slot.id === missed ? fresh : outdated).push(output);
+  /** Outputs are born stale if a sibling changed what their run read, unless that was the output itself. */
+  private withoutOutdated(outputs: Watchers, missed: Change): Watchers {
+    let fresh: Watchers;
+    for (const output of listOf(outputs) as Revision[]) {
+      if (output.slot.id === missed) fresh = including(fresh, output);
+      else this.dependencies.outdated.push(output);
     }
-    if (fresh.length > 0) this.dependencies.watch(author, reads, fresh);
+    return fresh;
   }
 
-  #applyOperation(operation: Operation, source: Provenance, index: number, outdated: Revision[]): Revision | undefined {
-    const { artifacts } = this;
+  private create({ id, type, data, schemaVersion }: CreateOperation, source: Origin, index: number): Revision {
+    const slot = new Slot(id, type, this.artifacts.nextOrdinal++, source);
+    const revision = new Revision(slot, 1, data, schemaVersion, source, source, index);
+    slot.head = revision;
+    this.history.add(revision);
+    this.artifacts.add(slot);
+    this.announce("created", slot, false, source, index);
+    return revision;
+  }
+
+  private change(operation: Exclude<Operation, CreateOperation>, source: Origin, index: number): Revision | undefined {
+    this.history.add(operation);
+    if (!("id" in operation)) return void this.changeLink(operation.kind, operation);
+    const slot = this.artifacts.live(operation.id) as Slot;
+    if (slot.head.staleIn !== 0) this.stale.delete(slot);
     switch (operation.kind) {
-      case "create": {
-        const slot = new Slot(operation.id, operation.type, artifacts.nextOrdinal++, source);
-        slot.head = new Revision(slot, 1, operation.data, operation.schemaVersion, source, source, index);
-        artifacts.add(slot);
-        this.#announce("created", slot, false, source, index, outdated);
-        return slot.head;
-      }
       case "update": {
-        const slot = artifacts.live(operation.id) as Slot;
-        slot.advance(
-          new Revision(slot, operation.version, operation.data, operation.schemaVersion, source, source, index),
-        );
-        this.stale.delete(slot);
-        artifacts.noteChange(slot);
-        const isAnswer = isAnswered(slot.type, operation.data) && !isAnswered(slot.type, operation.before);
-        this.#announce("updated", slot, isAnswer, source, index, outdated);
+        const { version, data, before, schemaVersion } = operation;
+        slot.advance(new Revision(slot, version, data, schemaVersion, source, source, index));
+        this.artifacts.noteChange(slot);
+        this.announce("updated", slot, isAnswered(slot.type, data) && !isAnswered(slot.type, before), source, index);
         return slot.head;
       }
-      case "renew": {
-        const slot = artifacts.live(operation.id) as Slot;
+      case "renew":
         slot.advance(slot.head.renewedBy(source, index));
-        this.stale.delete(slot);
         return slot.head;
-      }
-      case "delete": {
-        const slot = artifacts.live(operation.id) as Slot;
-        for (const link of this.links.touching(slot.id)) this.#unlink(link, outdated);
-        this.stale.delete(slot);
-        artifacts.remove(slot, source.version);
-        this.#announce("deleted", slot, false, source, index, outdated);
-        return undefined;
-      }
-      case "link":
-        this.links.add(operation, source.version);
-        this.dependencies.linkChanged(operation, outdated);
-        return undefined;
-      case "unlink":
-        this.#unlink(operation, outdated);
+      case "delete":
+        for (const link of this.links.touching(slot.id)) this.changeLink("unlink", link);
+        this.artifacts.remove(slot, source.version);
+        this.announce("deleted", slot, false, source, index);
         return undefined;
     }
   }
 
-  #unlink(link: Link, outdated: Revision[]): void {
-    this.links.remove(link, this.version);
-    this.dependencies.linkChanged(link, outdated);
+  private changeLink(kind: "link" | "unlink", link: Link): void {
+    if (kind === "link") this.links.add(link, this.version);
+    else this.links.remove(link, this.version);
+    this.dependencies.linkChanged(link);
   }
 
-  #announce(
-    kind: EventKind,
-    slot: Slot,
-    isAnswer: boolean,
-    source: Provenance,
-    index: number,
-    outdated: Revision[],
-  ): void {
+  private announce(kind: EventKind, slot: Slot, isAnswer: boolean, source: Origin, index: number): void {
     this.agenda.events = appended(this.agenda.events, new Cause(kind, slot, isAnswer, source, index));
-    this.dependencies.artifactChanged(slot, outdated);
+    this.dependencies.artifactChanged(slot);
   }
 }

@@ -16,43 +16,43 @@ export function linkKey({ from, relation, to }: Link): string {
 /** Links in the order in which they were made. Removed ones are set aside in bulk, and kept for views of the past. */
 class LinkList {
   changedIn: number;
-  #records: LinkRecord[];
-  #removedCount = 0;
-  #retired: LinkRecord[] | undefined = undefined;
+  private records: LinkRecord[];
+  private removedCount = 0;
+  private retired: LinkRecord[] | undefined = undefined;
 
   constructor(first?: LinkRecord) {
-    this.#records = first ? [first] : [];
+    this.records = first ? [first] : [];
     this.changedIn = first?.addedIn ?? 0;
   }
 
   get isEmpty(): boolean {
-    return this.#records.length === 0 && !this.#retired?.length;
+    return this.records.length === 0 && !this.retired?.length;
   }
 
   add(record: LinkRecord): void {
-    this.#records.push(record);
+    this.records.push(record);
     this.changedIn = record.addedIn;
   }
 
   noteRemoval(version: number): void {
     this.changedIn = version;
-    if (++this.#removedCount * 2 <= this.#records.length) return;
-    this.#retired ??= [];
-    for (const record of this.#records) if (record.removedIn !== 0) this.#retired.push(record);
-    this.#records = this.#records.filter((record) => record.removedIn === 0);
-    this.#removedCount = 0;
+    if (++this.removedCount * 2 <= this.records.length) return;
+    this.retired ??= [];
+    for (const record of this.records) if (record.removedIn !== 0) this.retired.push(record);
+    this.records = this.records.filter((record) => record.removedIn === 0);
+    this.removedCount = 0;
   }
 
   at(version: number): LinkRecord[] {
     const exists = ({ addedIn, removedIn }: LinkRecord): boolean =>
       addedIn <= version && (removedIn === 0 || removedIn > version);
-    const found = this.#records.filter(exists);
-    if (this.changedIn <= version || !this.#retired) return found;
-    return found.concat(this.#retired.filter(exists)).sort((a, b) => a.ordinal - b.ordinal);
+    const found = this.records.filter(exists);
+    if (this.changedIn <= version || !this.retired) return found;
+    return found.concat(this.retired.filter(exists)).sort((a, b) => a.ordinal - b.ordinal);
   }
 
   compact(floor: number): void {
-    this.#retired = this.#retired?.filter((record) => record.removedIn > floor);
+    this.retired = this.retired?.filter((record) => record.removedIn > floor);
   }
 }
 
@@ -61,22 +61,22 @@ type ListsById = Map<string, LinkList>;
 /** Every link, by each end, with and without its relation. */
 export class LinkIndex {
   readonly all = new LinkList();
-  readonly #live = new Map<string, LinkRecord>();
+  private readonly live = new Map<string, LinkRecord>();
   /** The relation `undefined` stands for any relation. */
-  readonly #lists: Record<Direction, Map<string | undefined, ListsById>> = { out: new Map(), in: new Map() };
-  #removed: LinkRecord[] = [];
-  #nextOrdinal = 0;
+  private readonly lists: Record<Direction, Map<string | undefined, ListsById>> = { out: new Map(), in: new Map() };
+  private removed: LinkRecord[] = [];
+  private nextOrdinal = 0;
 
   get liveCount(): number {
-    return this.#live.size;
+    return this.live.size;
   }
 
   has(link: Link): boolean {
-    return this.#live.has(linkKey(link));
+    return this.live.has(linkKey(link));
   }
 
   listOf(id: string, direction: Direction, relation: string | undefined): LinkList | undefined {
-    return this.#lists[direction].get(relation)?.get(id);
+    return this.lists[direction].get(relation)?.get(id);
   }
 
   /** The ids at the other end of an artifact's links, each once. */
@@ -88,7 +88,7 @@ export class LinkIndex {
 
   /** The live links from and to an artifact. */
   touching(id: string): Link[] {
-    if (this.#live.size === 0) return [];
+    if (this.live.size === 0) return [];
     const now = Number.POSITIVE_INFINITY;
     const outgoing = this.listOf(id, "out", undefined)?.at(now) ?? [];
     const incoming = this.listOf(id, "in", undefined)?.at(now) ?? [];
@@ -97,12 +97,12 @@ export class LinkIndex {
 
   add({ from, relation, to }: Link, version: number): void {
     const link = Object.freeze({ from, relation, to });
-    const record = { link, ordinal: this.#nextOrdinal++, addedIn: version, removedIn: 0 };
-    this.#live.set(linkKey(link), record);
+    const record = { link, ordinal: this.nextOrdinal++, addedIn: version, removedIn: 0 };
+    this.live.set(linkKey(link), record);
     this.all.add(record);
     forEachEnd(link, (id, direction, name) => {
-      const lists = this.#lists[direction].get(name) ?? new Map();
-      if (lists.size === 0) this.#lists[direction].set(name, lists);
+      const lists = this.lists[direction].get(name) ?? new Map();
+      if (lists.size === 0) this.lists[direction].set(name, lists);
       const list = lists.get(id);
       if (list) list.add(record);
       else lists.set(id, new LinkList(record));
@@ -111,9 +111,9 @@ export class LinkIndex {
 
   remove(link: Link, version: number): void {
     const key = linkKey(link);
-    const record = this.#live.get(key) as LinkRecord;
-    this.#live.delete(key);
-    this.#removed.push(record);
+    const record = this.live.get(key) as LinkRecord;
+    this.live.delete(key);
+    this.removed.push(record);
     record.removedIn = version;
     this.all.noteRemoval(version);
     forEachEnd(link, (id, direction, name) => this.listOf(id, direction, name)?.noteRemoval(version));
@@ -122,16 +122,16 @@ export class LinkIndex {
   compact(floor: number): void {
     const visited = new Set<LinkList>();
     const compactList = (id: string, direction: Direction, name: string | undefined): void => {
-      const lists = this.#lists[direction].get(name);
+      const lists = this.lists[direction].get(name);
       const list = lists?.get(id);
       if (!lists || !list || visited.has(list)) return;
       visited.add(list);
       list.compact(floor);
       if (list.isEmpty) lists.delete(id);
-      if (lists.size === 0) this.#lists[direction].delete(name);
+      if (lists.size === 0) this.lists[direction].delete(name);
     };
-    for (const { link, removedIn } of this.#removed) if (removedIn <= floor) forEachEnd(link, compactList);
-    this.#removed = this.#removed.filter((record) => record.removedIn > floor);
+    for (const { link, removedIn } of this.removed) if (removedIn <= floor) forEachEnd(link, compactList);
+    this.removed = this.removed.filter((record) => record.removedIn > floor);
     this.all.compact(floor);
   }
 }

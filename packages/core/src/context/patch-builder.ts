@@ -4,81 +4,97 @@ import { type Fields, isFields, mapMembers } from "../artifact/kinds.js";
 import { seal } from "../artifact/seal.js";
 import { validate } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
-import { appended } from "../lists.js";
+import { appended, NONE } from "../lists.js";
 import { checkOptions, type Rule } from "../options.js";
-import type { Intent, UpdateIntent } from "./patch.js";
+import type { Read } from "./commit.js";
+import type { Intent, Patch, PutIntent, UpdateIntent } from "./patch.js";
 import { idOf, type Ref, unknownArtifact } from "./ref.js";
 import type { Snapshot } from "./snapshot.js";
 
 const CREATE_RULES: Record<string, Rule> = { id: [(id) => typeof id === "string", "a string"] };
 
 /** Gathers intents, and refuses at the call whatever can be judged from the writer's own view. */
-export class PatchBuilder {
+export class PatchBuilder implements Patch {
+  basis: number;
   intents: Intent[] = [];
+  onlyCreates = true;
+  lookups: readonly Read[] = NONE;
+  /** Set when its run has ended. */
+  isClosed = false;
   /** The type of each artifact that this patch creates, or undefined where it deletes one. Built when first needed. */
-  #own: Map<string, string | undefined> | undefined = undefined;
+  private own: Map<string, string | undefined> | undefined = undefined;
 
-  constructor(private readonly view: Snapshot) {}
+  constructor(
+    private readonly view: Snapshot,
+    readonly triggerId: string | undefined,
+    readonly triggerVersion: number,
+  ) {
+    this.basis = view.version;
+  }
 
   /** Creates under `candidate`, or the first free id after it. */
   createNew(type: ArtifactType, input: unknown, candidate: string): string {
+    const { artifacts } = this.view.ledger;
     let id = candidate;
-    while (this.#own?.has(id) || this.view.revision(id)) id += "_";
-    this.#create("create_new", type, input, id);
+    while (this.own?.has(id) || (artifacts.newest(id) && this.view.revision(id))) id += "_";
+    artifacts.register(type);
+    const data = validate(type, input);
+    const creation: Intent = { kind: "create", id, type: type.name, version: 1, schemaVersion: type.version, data };
+    this.intents = appended(this.intents, creation);
+    this.own?.set(id, type.name);
     return id;
   }
 
-  createAs(kind: "create" | "create_once", type: ArtifactType, input: unknown, id: string): string {
+  createAs(kind: PutIntent["kind"], type: ArtifactType, input: unknown, id: string): string {
     checkString("An artifact's id", id);
-    this.#index();
-    this.#create(kind, type, input, id);
+    this.view.ledger.artifacts.register(type);
+    this.add({ kind, id, type: type.name, schemaVersion: type.version, data: validate(type, input) });
+    this.index().set(id, type.name);
     return id;
   }
 
   update(ref: Ref, change: unknown): void {
     const id = idOf(ref);
-    const typeName = this.#typeOf(id);
+    const typeName = this.typeOf(id);
     const schemaVersion = this.view.ledger.artifacts.definitionOf(typeName)?.version ?? 0;
     const copy = typeof change === "function" ? (change as UpdateIntent["change"]) : copyFields(typeName, change);
-    this.intents = appended(this.intents, { kind: "update", id, type: typeName, schemaVersion, change: copy });
+    this.add({ kind: "update", id, type: typeName, schemaVersion, change: copy });
   }
 
   delete(ref: Ref): void {
     const id = idOf(ref);
-    this.#typeOf(id);
-    this.#index().set(id, undefined);
-    this.intents.push({ kind: "delete", id });
+    this.typeOf(id);
+    this.index().set(id, undefined);
+    this.add({ kind: "delete", id });
   }
 
   link(kind: "link" | "unlink", fromRef: Ref, relation: string, toRef: Ref): void {
     const from = idOf(fromRef);
     const to = idOf(toRef);
     checkString("A relation", relation);
-    this.#typeOf(from);
-    this.#typeOf(to);
-    this.intents.push({ kind, from, relation, to });
+    this.typeOf(from);
+    this.typeOf(to);
+    this.add({ kind, from, relation, to });
   }
 
-  #create(kind: "create" | "create_once" | "create_new", type: ArtifactType, input: unknown, id: string): void {
-    this.view.ledger.artifacts.register(type);
-    const data = validate(type, input);
-    this.intents = appended(this.intents, { kind, id, type: type.name, schemaVersion: type.version, data });
-    this.#own?.set(id, type.name);
+  private add(intent: Intent): void {
+    this.intents = appended(this.intents, intent);
+    this.onlyCreates = false;
   }
 
-  #typeOf(id: string): string {
-    const own = this.intents.length > 0 ? this.#index() : undefined;
+  private typeOf(id: string): string {
+    const own = this.intents.length > 0 ? this.index() : undefined;
     const typeName = own?.has(id) ? own.get(id) : this.view.revision(id)?.slot.type;
     if (typeName === undefined) throw unknownArtifact(id);
     return typeName;
   }
 
-  #index(): Map<string, string | undefined> {
-    if (!this.#own) {
-      this.#own = new Map();
-      for (const intent of this.intents) if (intent.kind === "create_new") this.#own.set(intent.id, intent.type);
+  private index(): Map<string, string | undefined> {
+    if (!this.own) {
+      this.own = new Map();
+      for (const intent of this.intents) if (intent.kind === "create") this.own.set(intent.id, intent.type);
     }
-    return this.#own;
+    return this.own;
   }
 }
 

@@ -1,9 +1,10 @@
 import type { Fields } from "../artifact/kinds.js";
-import type { LinkOperation, Read } from "./commit.js";
+import type { CreateOperation, LinkOperation } from "./commit.js";
+import type { Reading } from "./reads.js";
 
-export interface CreateIntent {
-  /** What an existing id means: a new version, nothing, or (for a generated id) a collision. */
-  readonly kind: "create" | "create_once" | "create_new";
+/** A creation under a chosen id. If that exists, "put" makes a new version and "put_once" does nothing. */
+export interface PutIntent {
+  readonly kind: "put" | "put_once";
   readonly id: string;
   readonly type: string;
   readonly schemaVersion: number;
@@ -19,12 +20,19 @@ export interface UpdateIntent {
   readonly change: Fields | ((current: unknown) => unknown);
 }
 
-export type Intent = CreateIntent | UpdateIntent | { readonly kind: "delete"; readonly id: string } | LinkOperation;
+/** A creation under a generated id is its own operation. */
+export type Intent =
+  CreateOperation | PutIntent | UpdateIntent | { readonly kind: "delete"; readonly id: string } | LinkOperation;
 
 /** What a run intends. Resolving it against the state at commit gives operations. */
-export interface Patch {
+export interface Patch extends Reading {
   /** The context's version that the run saw. */
   basis: number;
   readonly intents: readonly Intent[];
-  readonly reads: readonly Read[];
+  /** Whether it only creates under generated ids, so that its intents need no resolving. */
+  readonly onlyCreates: boolean;
+}
+
+export function copyPatch({ basis, intents, onlyCreates, triggerId, triggerVersion, lookups }: Patch): Patch {
+  return { basis, intents, onlyCreates, triggerId, triggerVersion, lookups };
 }

@@ -1,4 +1,19 @@
+import { NONE } from "../lists.js";
 import type { Read } from "./commit.js";
+
+/** What a writer read. The trigger stands apart, since most runs read nothing else and then need no list. */
+export interface Reading {
+  readonly triggerId: string | undefined;
+  readonly triggerVersion: number;
+  readonly lookups: readonly Read[];
+}
+
+/** As one list, the trigger first. */
+export function readsOf({ triggerId, triggerVersion, lookups }: Reading): readonly Read[] {
+  if (triggerId === undefined) return NONE;
+  const trigger: Read = { kind: "artifact", id: triggerId, version: triggerVersion };
+  return lookups.length === 0 ? [trigger] : [trigger, ...lookups];
+}
 
 /** Names the lookup, so that repeating it adds no entry. */
 function readKey(read: Read): string {
@@ -17,28 +32,34 @@ function readKey(read: Read): string {
 }
 
 /** Whether two runs looked up the same things, apart from one artifact. */
-export function sameLookups(a: readonly Read[], b: readonly Read[], exceptId: string): boolean {
-  const [first, second] = [a, b].map((reads) =>
-    JSON.stringify(reads.filter((read) => read.kind !== "artifact" || read.id !== exceptId).map(readKey)),
+export function sameLookups(a: Reading, b: Reading, exceptId: string): boolean {
+  const [first, second] = [a, b].map((reading) =>
+    JSON.stringify(
+      readsOf(reading)
+        .filter((read) => read.kind !== "artifact" || read.id !== exceptId)
+        .map(readKey),
+    ),
   );
   return first === second;
 }
 
-/** The lookups of one run, its trigger first. */
+/** Gathers the lookups of one run, each once. */
 export class ReadSet {
-  readonly entries: Read[];
-  /** A view that outlives its run must not change the run's record. */
-  closed = false;
-  #seen: Set<string> | undefined = undefined;
+  private readonly entries: Read[] = [];
+  private seen: Set<string> | undefined = undefined;
 
-  constructor(trigger: Read) {
-    this.entries = [trigger];
-  }
+  constructor(private readonly run: Reading & { readonly isClosed: boolean; lookups: readonly Read[] }) {}
 
   add(read: Read): void {
-    if (this.closed) return;
-    this.#seen ??= new Set(this.entries.map(readKey));
-    const { size } = this.#seen;
-    if (this.#seen.add(readKey(read)).size > size) this.entries.push(read);
+    const { run, entries } = this;
+    // A view that outlives its run must not change the run's record.
+    if (run.isClosed || (read.kind === "artifact" && read.id === run.triggerId)) return;
+    if (entries.length > 0) {
+      this.seen ??= new Set(entries.map(readKey));
+      const { size } = this.seen;
+      if (this.seen.add(readKey(read)).size === size) return;
+    }
+    entries.push(read);
+    run.lookups = entries;
   }
 }

@@ -1,7 +1,7 @@
 import type { Artifact } from "../artifact/define.js";
 import { needsCopy, readable } from "../artifact/seal.js";
-import { countUpTo, type Linked } from "./chain.js";
-import type { Provenance } from "./commit.js";
+import { countUpTo } from "./chain.js";
+import type { Origin } from "./origin.js";
 import type { Watchers } from "./watchers.js";
 
 /** Data with the version of the schema that it follows. */
@@ -16,7 +16,7 @@ export class Revision {
   staleIn = 0;
   /** What the journal holds, when `data` was migrated from it. */
   stored: Content | undefined = undefined;
-  #artifact: Artifact | undefined = undefined;
+  private described: Artifact | undefined = undefined;
 
   constructor(
     readonly slot: Slot,
@@ -24,26 +24,26 @@ export class Revision {
     public data: unknown,
     public schemaVersion: number,
     /** The commit that last changed the data. */
-    readonly writer: Provenance,
+    readonly writer: Origin,
     /** The commit that made this revision, whose reads it depends on. */
-    readonly source: Provenance,
+    readonly source: Origin,
     /** Its place among that commit's operations. */
     readonly index: number,
   ) {}
 
   get artifact(): Artifact {
-    this.#artifact ??= Object.freeze(describe(this));
-    return this.#artifact;
+    this.described ??= Object.freeze(describe(this));
+    return this.described;
   }
 
   get isCurrent(): boolean {
     return this.slot.head === this && this.slot.deletedIn === 0;
   }
 
-  renewedBy(source: Provenance, index: number): Revision {
+  renewedBy(source: Origin, index: number): Revision {
     const renewed = new Revision(this.slot, this.version, this.data, this.schemaVersion, this.writer, source, index);
     renewed.stored = this.stored;
-    renewed.#artifact = this.#artifact;
+    renewed.described = this.described;
     return renewed;
   }
 
@@ -51,7 +51,7 @@ export class Revision {
     this.stored ??= { data: this.data, schemaVersion: this.schemaVersion };
     this.data = data;
     this.schemaVersion = schemaVersion;
-    this.#artifact = undefined;
+    this.described = undefined;
   }
 }
 
@@ -61,7 +61,7 @@ function describe({ slot: { id, type, createdAt }, version, data, writer }: Revi
 }
 
 /** An artifact from its creation to its deletion. An id that is created again gets a new slot. */
-export class Slot implements Linked<Slot> {
+export class Slot {
   head: Revision = undefined as never;
   past: Revision[] | undefined = undefined;
   /** The context's version at which it was deleted, or 0. */
@@ -71,8 +71,6 @@ export class Slot implements Linked<Slot> {
   readers: Watchers = undefined;
   /** The slot that had this id before. */
   earlier: Slot | undefined = undefined;
-  previous: Slot | undefined = undefined;
-  next: Slot | undefined = undefined;
 
   constructor(
     readonly id: string,
@@ -80,7 +78,7 @@ export class Slot implements Linked<Slot> {
     /** Its place in creation order. */
     readonly ordinal: number,
     /** The commit that created it. */
-    private readonly creation: Pick<Provenance, "version" | "time">,
+    private readonly creation: Pick<Origin, "version" | "time">,
   ) {}
 
   get createdIn(): number {

@@ -9,8 +9,8 @@ import { artifactsAt, type Table } from "./table.js";
 
 /** The state at one version. It copies nothing, and remembers its answers so that many readers share one. */
 export class Snapshot {
-  #memo: Map<unknown, unknown> | undefined = undefined;
-  #migrations = 0;
+  private memo: Map<unknown, unknown> | undefined = undefined;
+  private migrations = 0;
 
   constructor(
     private readonly source: Ledger,
@@ -18,7 +18,7 @@ export class Snapshot {
   ) {}
 
   get ledger(): Ledger {
-    if (this.version < this.source.floor) checkViewable(this.source, this.version);
+    if (this.version < this.source.history.floor) checkViewable(this.source, this.version);
     return this.source;
   }
 
@@ -54,7 +54,8 @@ export class Snapshot {
     return this.remember("questions", () => {
       const { artifacts } = this.ledger;
       const table = artifacts.tables.get(PendingQuestion.name);
-      if (!table || table.mark.version <= this.version) return artifactsAt([...artifacts.openQuestions], this.version);
+      if (!table || table.mark.version <= this.version)
+        return artifactsAt([...(artifacts.openQuestions ?? NONE)], this.version);
       return Object.freeze(this.list(table).filter(({ type, data }) => !isAnswered(type, data)));
     });
   }
@@ -71,14 +72,14 @@ export class Snapshot {
 
   remember<T>(key: unknown, compute: () => T): T {
     const { migrations } = this.ledger.artifacts;
-    if (!this.#memo || this.#migrations !== migrations) this.#memo = new Map();
-    this.#migrations = migrations;
-    if (!this.#memo.has(key)) this.#memo.set(key, compute());
-    return this.#memo.get(key) as T;
+    if (!this.memo || this.migrations !== migrations) this.memo = new Map();
+    this.migrations = migrations;
+    if (!this.memo.has(key)) this.memo.set(key, compute());
+    return this.memo.get(key) as T;
   }
 }
 
-export function checkViewable({ floor, version: current }: Ledger, version: number): void {
+export function checkViewable({ history: { floor }, version: current }: Ledger, version: number): void {
   if (!Number.isInteger(version) || version < 0 || version > current) {
     throw new ReactifactError(
       "unknown_version",

@@ -1,103 +1,120 @@
 import type { Artifact, ArtifactType } from "../artifact/define.js";
-import { Chain, countUpTo } from "./chain.js";
+import { appended } from "../lists.js";
+import { countUpTo } from "./chain.js";
 import { ChangeMark } from "./change-mark.js";
 import type { Revision, Slot } from "./slot.js";
 
 const MIN_CHANGE_LOG = 64;
 
+const isLive = (slot: Slot): boolean => slot.deletedIn === 0;
+
 /** The artifacts of one type, now and in the past. */
 export class Table {
   /** Unknown for a type that a session holds and the program has not named. */
   definition: ArtifactType | undefined = undefined;
-  readonly live = new Chain<Slot>();
   readonly mark = new ChangeMark();
   /** Live and deleted, in creation order. */
   slots: Slot[] = [];
+  liveCount = 0;
   /** Deleted before the floor and restored for pending work, so they still need migrating. */
   ghosts: Slot[] | undefined = undefined;
-  #deletions: number[] = [];
-  #list: readonly Artifact[] | undefined = undefined;
-  /** The last list and its last slot, kept while the type only gains artifacts, so that the next list is one copy. */
-  #prefix: { readonly artifacts: Artifact[]; last: Slot | undefined } | undefined = undefined;
-  #changes: Slot[] = [];
   /** Counts every change, as a cursor for `changesAfter`. */
   changeCount = 0;
+  /** Once there are deletions: the live slots, mixed with at most as many deleted ones, and ending in a live one. */
+  private survivors: Slot[] | undefined = undefined;
+  private deletions: number[] | undefined = undefined;
+  private list: readonly Artifact[] | undefined = undefined;
+  /** The last list, kept while the type only gains artifacts, so that the next list is one copy. */
+  private prefix: Artifact[] | undefined = undefined;
+  /** Kept only once an index has asked. */
+  private changes: Slot[] | undefined = undefined;
 
   add(slot: Slot): void {
-    this.slots.push(slot);
-    this.live.append(slot);
+    this.slots = appended(this.slots, slot);
+    this.survivors?.push(slot);
+    this.liveCount++;
   }
 
   remove(slot: Slot): void {
-    this.live.remove(slot);
-    this.#deletions.push(slot.deletedIn);
+    this.deletions = appended(this.deletions ?? [], slot.deletedIn);
+    this.liveCount--;
+    const { survivors } = this;
+    if (!survivors || survivors.length > 2 * this.liveCount) this.survivors = this.liveSlots();
+    else while (survivors.at(-1)?.deletedIn) survivors.pop();
   }
 
-  noteChange(slot: Slot): void {
-    this.mark.note(slot.changedIn, slot.id);
-    this.#list = undefined;
-    if (slot.deletedIn !== 0 || slot.head.version > 1) this.#prefix = undefined;
-    // Past this length, an index catches up faster by reading the live artifacts.
-    if (this.#changes.length > 2 * this.live.size + MIN_CHANGE_LOG) this.#changes = [];
-    this.#changes.push(slot);
+  noteChange(slot: Slot, version: number): void {
+    this.mark.note(version, slot.id);
     this.changeCount++;
+    if (this.prefix) {
+      this.list = undefined;
+      if (slot.deletedIn !== 0 || slot.head.version > 1) this.prefix = undefined;
+    }
+    if (!this.changes) return;
+    // Past this length, an index catches up faster by reading the live artifacts.
+    if (this.changes.length > 2 * this.liveCount + MIN_CHANGE_LOG) this.changes = [];
+    this.changes.push(slot);
   }
 
-  /** The slots that changed after a cursor, or undefined if the log no longer reaches back to it. */
+  /** The slots that changed after a cursor, or undefined if the log does not reach back to it. */
   changesAfter(cursor: number): Slot[] | undefined {
-    const start = this.#changes.length - (this.changeCount - cursor);
-    return start < 0 ? undefined : this.#changes.slice(start);
+    this.changes ??= [];
+    const start = this.changes.length - (this.changeCount - cursor);
+    return start < 0 ? undefined : this.changes.slice(start);
   }
 
   forgetList(): void {
-    this.#list = this.#prefix = undefined;
+    this.list = this.prefix = undefined;
+  }
+
+  liveSlots(): Slot[] {
+    return (this.survivors ?? this.slots).filter(isLive);
   }
 
   slotsAt(version: number): Slot[] {
-    if (this.mark.version <= version) return this.live.toArray();
-    return this.slots.slice(0, this.#createdBy(version)).filter((slot) => slot.existsAt(version));
+    if (this.mark.version <= version) return this.liveSlots();
+    return this.slots.slice(0, this.createdBy(version)).filter((slot) => slot.existsAt(version));
   }
 
   listAt(version: number): readonly Artifact[] {
     if (this.mark.version > version) return artifactsAt(this.slotsAt(version), version);
-    if (this.#list) return this.#list;
-    this.#prefix ??= { artifacts: [], last: undefined };
-    const { artifacts, last } = this.#prefix;
-    for (let slot = last ? last.next : this.live.first; slot; slot = slot.next) artifacts.push(slot.head.artifact);
-    this.#prefix.last = this.live.last;
-    this.#list = Object.freeze(artifacts.slice());
-    return this.#list;
+    if (this.list) return this.list;
+    this.prefix ??= [];
+    const { prefix } = this;
+    const slots =
+      prefix.length === 0 ? this.liveSlots() : this.slots.slice(this.slots.length - (this.liveCount - prefix.length));
+    for (let at = 0; at < slots.length; at++) prefix.push((slots[at] as Slot).head.artifact);
+    this.list = Object.freeze(prefix.slice());
+    return this.list;
   }
 
   countAt(version: number): number {
-    if (this.mark.version <= version) return this.live.size;
-    return this.#createdBy(version) - countUpTo(this.#deletions, version, Number);
+    if (this.mark.version <= version) return this.liveCount;
+    return this.createdBy(version) - countUpTo(this.deletions ?? [], version, Number);
   }
 
   /** The last created artifact that `accepts` takes. */
   lastAt(version: number, accepts?: (slot: Slot) => boolean): Revision | undefined {
-    const isTaken = (slot: Slot): boolean => slot.existsAt(version) && (accepts?.(slot) ?? true);
-    if (this.mark.version <= version) {
-      for (let slot = this.live.last; slot; slot = slot.previous) if (isTaken(slot)) return slot.lastAt(version);
-      return undefined;
-    }
-    for (let at = this.#createdBy(version) - 1; at >= 0; at--) {
-      const slot = this.slots[at] as Slot;
-      if (isTaken(slot)) return slot.lastAt(version);
+    const isPresent = this.mark.version <= version;
+    const slots = (isPresent && this.survivors) || this.slots;
+    for (let at = (isPresent ? slots.length : this.createdBy(version)) - 1; at >= 0; at--) {
+      const slot = slots[at] as Slot;
+      if (slot.existsAt(version) && (!accepts || accepts(slot))) return slot.lastAt(version);
     }
     return undefined;
   }
 
   /** Forgets slots deleted by `floor`, once they are half of all, so that frequent compaction stays cheap. */
   compact(floor: number): void {
-    const forgettable = countUpTo(this.#deletions, floor, Number);
     // Until the type is known, a deleted artifact may be a pending trigger that has yet to be migrated.
-    if (!this.definition || forgettable * 2 < this.slots.length) return;
-    this.#deletions = this.#deletions.slice(forgettable);
+    if (!this.definition || !this.deletions) return;
+    const forgettable = countUpTo(this.deletions, floor, Number);
+    if (forgettable * 2 < this.slots.length) return;
+    this.deletions = this.deletions.slice(forgettable);
     this.slots = this.slots.filter((slot) => slot.deletedIn === 0 || slot.deletedIn > floor);
   }
 
-  #createdBy(version: number): number {
+  private createdBy(version: number): number {
     return countUpTo(this.slots, version, (slot) => slot.createdIn);
   }
 }

@@ -29,6 +29,11 @@ export function including(watchers: Watchers, watcher: Watcher): Watchers {
   return watchers;
 }
 
+export function asOne(watchers: Watcher | Watcher[]): Watcher {
+  if (!Array.isArray(watchers)) return watchers;
+  return watchers.length === 1 ? (watchers[0] as Watcher) : new Group(watchers);
+}
+
 export function listOf(watchers: Watchers): Watcher[] {
   return Array.isArray(watchers) ? watchers : watchers ? [watchers] : [];
 }
@@ -47,18 +52,18 @@ export function collect(watchers: Watchers, found: Dependent[]): void {
 /** One pass that drops the watchers that can no longer go stale, and counts the rest. */
 export class Sweep {
   left = 0;
-  readonly #visited = new Set<Group>();
+  private readonly visited = new Set<Group>();
 
   prune(watchers: Watchers): Watchers {
-    const kept = listOf(watchers).filter((watcher) => this.#canGoStale(watcher));
+    const kept = listOf(watchers).filter((watcher) => this.canGoStale(watcher));
     this.left += kept.length;
     return kept.length > 1 ? kept : kept[0];
   }
 
-  #canGoStale(watcher: Watcher): boolean {
+  private canGoStale(watcher: Watcher): boolean {
     if (!(watcher instanceof Group)) return watcher.isCurrent && watcher.staleIn === 0;
-    if (!this.#visited.has(watcher)) {
-      this.#visited.add(watcher);
+    if (!this.visited.has(watcher)) {
+      this.visited.add(watcher);
       watcher.watchers = listOf(this.prune(watcher.watchers));
       watcher.spent ||= watcher.watchers.length === 0;
     }
@@ -68,32 +73,32 @@ export class Sweep {
 
 /** Watchers by topic. */
 export class Topics<Key> {
-  #watchers: Map<Key, Watchers> | undefined = undefined;
+  private watchers: Map<Key, Watchers> | undefined = undefined;
 
   get isEmpty(): boolean {
-    return !this.#watchers?.size;
+    return !this.watchers?.size;
   }
 
   peek(key: Key): Watchers {
-    return this.#watchers?.get(key);
+    return this.watchers?.get(key);
   }
 
   add(key: Key, watcher: Watcher): void {
-    this.#watchers ??= new Map();
-    this.#watchers.set(key, including(this.#watchers.get(key), watcher));
+    this.watchers ??= new Map();
+    this.watchers.set(key, including(this.watchers.get(key), watcher));
   }
 
   take(key: Key): Watchers {
-    const present = this.#watchers?.get(key);
-    if (present) this.#watchers?.delete(key);
+    const present = this.watchers?.get(key);
+    if (present) this.watchers?.delete(key);
     return present;
   }
 
   prune(sweep: Sweep): void {
-    for (const [key, watchers] of this.#watchers ?? []) {
+    for (const [key, watchers] of this.watchers ?? []) {
       const kept = sweep.prune(watchers);
-      if (kept) this.#watchers?.set(key, kept);
-      else this.#watchers?.delete(key);
+      if (kept) this.watchers?.set(key, kept);
+      else this.watchers?.delete(key);
     }
   }
 }

@@ -55,7 +55,7 @@ export class Meter {
   readonly startedAt = now();
   /** On the monotonic clock. */
   readonly endsAt: number;
-  readonly #deadline: number | undefined;
+  private readonly deadline: number | undefined;
 
   /** The turn's own budget wins over the runtime's, limit by limit. */
   constructor(own: Budget | undefined, base: Budget | undefined, maxIterations: number | undefined) {
@@ -66,7 +66,7 @@ export class Meter {
     this.maxTokens = own?.maxTokens ?? base?.maxTokens ?? Infinity;
     this.defers = (own?.overflow ?? base?.overflow) === "defer";
     this.endsAt = this.startedAt + maxMs;
-    this.#deadline = maxMs === Infinity ? undefined : Date.now() + maxMs;
+    this.deadline = maxMs === Infinity ? undefined : Date.now() + maxMs;
   }
 
   get runsLeft(): number {
@@ -79,7 +79,7 @@ export class Meter {
 
   /** The limit that forbids another generation, if one does. */
   get reached(): Outcome | undefined {
-    if (this.#deadline !== undefined && now() >= this.endsAt) return "budget_time_exceeded";
+    if (this.deadline !== undefined && now() >= this.endsAt) return "budget_time_exceeded";
     if (this.tokensLeft === 0) return "budget_tokens_exceeded";
     if (this.runsLeft <= 0) return "budget_runs_exceeded";
     return this.generations >= this.maxIterations ? "iterations_exhausted" : undefined;
@@ -94,7 +94,7 @@ export class Meter {
   forRuns(): RunBudget {
     const meter = this;
     return Object.freeze({
-      deadline: this.#deadline,
+      deadline: this.deadline,
       get tokensLeft(): number {
         return meter.tokensLeft;
       },

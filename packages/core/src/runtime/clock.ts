@@ -36,22 +36,22 @@ const SLICE_MS = 5;
 
 /** Lets timers and servers run while a turn is busy. */
 export class Pacer {
-  #lastYield = now();
-  #yielding: Promise<void> | undefined = undefined;
+  private lastYield = now();
+  private yielding: Promise<void> | undefined = undefined;
 
   isDue(sliceMs: number = SLICE_MS): boolean {
-    return now() - this.#lastYield >= sliceMs;
+    return now() - this.lastYield >= sliceMs;
   }
 
   /** Callers that yield together resume together, in the order in which they asked. */
   yield(): Promise<void> {
-    this.#yielding ??= new Promise((resolve) => {
+    this.yielding ??= new Promise((resolve) => {
       nextTask(() => {
-        this.#yielding = undefined;
-        this.#lastYield = now();
+        this.yielding = undefined;
+        this.lastYield = now();
         resolve();
       });
     });
-    return this.#yielding;
+    return this.yielding;
   }
 }

@@ -1,36 +1,36 @@
 import type { Work } from "../context/agenda.js";
-import type { CommitRecord } from "../context/commit.js";
+import type { Operation } from "../context/commit.js";
 import { overwritesOutsideWrite } from "../context/conflicts.js";
-import { Draft, type Resolution } from "../context/draft.js";
-import type { Patch } from "../context/patch.js";
-import { RunProvenance, triggerVersionIn } from "../context/provenance.js";
-import { appended, NONE } from "../lists.js";
-import type { Run } from "./attempt.js";
+import { Draft } from "../context/draft.js";
+import { originOf } from "../context/origin.js";
+import { NONE } from "../lists.js";
 import { holdPatches } from "./dispatch.js";
-import type { RunStatus } from "./events.js";
+import type { Run } from "./run.js";
 import type { Turn } from "./turn.js";
-
-/** What a run's patch came to, when all of them could be resolved. */
-export interface Landing {
-  readonly run: Run;
-  readonly resolution: Resolution;
-  readonly status: Extract<RunStatus, "committed" | "unchanged">;
-  record: CommitRecord | undefined;
-}
-
-const hasFinished = (run: Run): boolean => run.status === "held";
-const wasInterrupted = (run: Run): boolean => run.status === "interrupted";
 
 /** The first failure, in work order, that the turn cannot absorb. */
 export function firstFailure(turn: Turn, runs: readonly Run[]): Run | undefined {
   return runs.find((run) => run.status === "failed" && !turn.canIsolate(run.error));
 }
 
-/** Resolves and validates the patches in work order, changing nothing. Undefined if the generation cannot commit. */
-export function resolvePatches(turn: Turn, runs: readonly Run[]): Landing[] | undefined {
-  if (!runs.every(hasFinished) && (runs.some(wasInterrupted) || firstFailure(turn, runs))) return undefined;
+/** Resolves and validates the patches in work order, changing nothing. Tells whether the generation can commit. */
+export function resolvePatches(turn: Turn, runs: readonly Run[]): boolean {
+  const { version } = turn.ledger;
+  for (let at = 0; at < runs.length; at++) {
+    const run = runs[at] as Run;
+    // New artifacts under generated ids cannot meet each other, so most generations need no draft.
+    if (!run.patch?.onlyCreates || run.patch.basis !== version) return resolveInDraft(turn, runs);
+    run.operations = run.patch.intents as Operation[];
+  }
+  return true;
+}
+
+function resolveInDraft(turn: Turn, runs: readonly Run[]): boolean {
+  for (let at = 0; at < runs.length; at++) {
+    const run = runs[at] as Run;
+    if (run.status === "interrupted" || (run.status === "failed" && !turn.canIsolate(run.error))) return false;
+  }
   const draft = new Draft(turn.ledger);
-  let landings: Landing[] = [];
   for (let at = 0; at < runs.length; at++) {
     const run = runs[at] as Run;
     if (!run.patch) continue;
@@ -39,54 +39,35 @@ export function resolvePatches(turn: Turn, runs: readonly Run[]): Landing[] | un
       continue;
     }
     try {
-      const resolution = draft.resolve(run.patch);
-      landings = appended(landings, {
-        run,
-        resolution,
-        status: draft.isRedundant(resolution) ? "unchanged" : "committed",
-        record: undefined,
-      });
+      ({ operations: run.operations, notices: run.notices } = draft.resolve(run.patch));
     } catch (error) {
       run.noteError(error);
       run.status = "failed";
       run.patch = undefined;
-      if (!turn.canIsolate(error)) return undefined;
+      if (!turn.canIsolate(error)) return false;
     }
   }
-  return landings;
+  return true;
 }
 
 /** Applies one commit for each run that changed something, and ends the generation. Nothing here can fail. */
-export function commit(turn: Turn, runs: readonly Run[], landings: readonly Landing[]): void {
+export function commit(turn: Turn, runs: readonly Run[]): void {
   const { ledger } = turn;
   const time = ledger.nextTime();
-  for (let at = 0; at < landings.length; at++) {
-    const landing = landings[at] as Landing;
-    const { run, status, resolution } = landing;
-    run.status = status;
-    if (status === "unchanged") continue;
-    landing.record = { provenance: provenanceOf(run, ledger.version + 1, time), operations: resolution.operations };
-    ledger.apply(landing.record);
+  let allLanded = true;
+  for (let at = 0; at < runs.length; at++) {
+    const run = runs[at] as Run;
+    const { patch, work, operations } = run;
+    if (!patch || run.status !== "held") allLanded = false;
+    else if (operations.length === 0) run.status = "unchanged";
+    else {
+      const { kind, slot } = work.cause;
+      run.status = "committed";
+      run.origin = originOf(ledger.version + 1, patch.basis, time, work.agent, run.runId, kind, slot.type, patch);
+      ledger.apply(run.origin, operations);
+    }
   }
-  ledger.agenda.finish(landings.length === runs.length ? NONE : settleTheRest(turn, runs));
-}
-
-function provenanceOf({ work, runId, patch }: Run, version: number, time: number): RunProvenance {
-  const { basis, reads } = patch as Patch;
-  const { kind, slot } = work.cause;
-  const lookups = reads.length > 1 ? reads.slice(1) : undefined;
-  return new RunProvenance(
-    version,
-    basis,
-    time,
-    work.agent,
-    runId,
-    kind,
-    slot.id,
-    slot.type,
-    triggerVersionIn(reads),
-    lookups,
-  );
+  ledger.agenda.finish(allLanded ? NONE : settleTheRest(turn, runs));
 }
 
 /** Leaves a generation that cannot commit for the next turn, less the failures that this one absorbs. */

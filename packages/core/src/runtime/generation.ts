@@ -1,56 +1,73 @@
 import { Scene } from "../agent/match.js";
+import type { Work } from "../context/agenda.js";
 import { Snapshot } from "../context/snapshot.js";
-import { mapped } from "../lists.js";
-import { Run } from "./attempt.js";
+import { appended } from "../lists.js";
 import { commit, firstFailure, resolvePatches, suspend } from "./commit.js";
 import { Dispatcher } from "./dispatch.js";
-import { drainAndMatch, offerQueued, offerUnfinished } from "./offer.js";
+import { offerQueued, offerUnfinished } from "./offer.js";
 import { report } from "./report.js";
+import { Run } from "./run.js";
 import { schedule, sliceToBudget } from "./schedule.js";
 import type { Turn } from "./turn.js";
 
-/** One generation, in the steps of docs/execution-contract.md. Resolves to whether another is worth trying. */
-export async function runGeneration(turn: Turn): Promise<boolean> {
-  const { ledger } = turn;
+/** Generations, each in the steps of docs/execution-contract.md, until no other is worth trying or a limit is reached. */
+export async function runGenerations(turn: Turn): Promise<void> {
+  const { ledger, savesEachGeneration } = turn;
   const { agenda, journal } = ledger;
   const { scheduler } = turn.settings;
-  const scene = open(turn);
 
-  // A generation that did not commit is finished first, alone and in the order that it was given.
-  const resumes = agenda.started.length > 0;
-  const firstNew = agenda.nextNumber;
-  if (!resumes) drainAndMatch(turn, scene);
-  const offered = resumes ? offerUnfinished(turn, scene) : offerQueued(turn, scene, firstNew);
-  if (offered.length === 0) return resumes;
+  while (!turn.limit && agenda.hasPending) {
+    const scene = open(turn);
+    // A generation that did not commit is finished first, alone and in the order that it was given.
+    const resumes = agenda.started.length > 0;
+    const offered = resumes ? offerUnfinished(turn, scene) : offerQueued(turn, scene);
+    const plan =
+      scheduler && !resumes && offered.length > 0 ? await schedule(turn, scene, scheduler, offered) : undefined;
+    const work = sliceToBudget(turn, plan?.work ?? offered, plan?.reasons);
 
-  const plan = scheduler && !resumes ? await schedule(turn, scene, scheduler, offered) : { work: offered };
-  const work = plan ? sliceToBudget(turn, plan) : [];
-  if (work.length === 0) return !offered.some((deferred) => deferred.queue);
+    if (work.length > 0) {
+      // No run may act on an outside write that a crash could still lose.
+      if (savesEachGeneration && journal?.hasUnsavedCommit) await journal.save();
+      const runs = start(turn, scene, work);
+      await new Dispatcher(turn, runs).dispatch();
 
-  // No run may act on an outside write that a crash could still lose.
-  if (turn.savesEachGeneration && journal?.hasUnsavedCommit) await journal.save();
-  agenda.start(work);
-  turn.meter.generations++;
-  const runs = mapped(work, (entry) => new Run(entry, turn.router.agentOf(entry)));
-  await new Dispatcher(turn, scene, runs).dispatch();
+      const canCommit = resolvePatches(turn, runs);
+      if (canCommit) commit(turn, runs);
+      else suspend(turn, runs);
+      ledger.pinned = undefined;
 
-  const landings = resolvePatches(turn, runs);
-  if (landings) commit(turn, runs, landings);
-  else suspend(turn, runs);
-  ledger.pinned = undefined;
+      if (turn.isObserved) report(turn, runs, canCommit);
+      if (!canCommit) return rethrowFailure(turn, runs);
+      if (savesEachGeneration) await journal?.save();
+    } else if (offered.length === 0 ? !resumes : offered.some(isDeferred)) return;
 
-  if (turn.isObserved) report(turn, runs, landings);
-  if (landings && turn.savesEachGeneration) await journal?.save();
-  turn.stream?.release();
-
-  const failure = landings ? undefined : firstFailure(turn, runs);
-  if (failure) throw failure.error;
-  return landings !== undefined;
+    if (turn.owesPause()) await turn.pause();
+  }
 }
 
 function open(turn: Turn): Scene {
   const { ledger } = turn;
   ledger.pinned = ledger.version;
-  turn.beginGeneration();
+  if (turn.isObserved) turn.beginGeneration();
   return new Scene(new Snapshot(ledger, ledger.version));
+}
+
+function start(turn: Turn, scene: Scene, work: readonly Work[]): Run[] {
+  turn.ledger.agenda.start(work);
+  turn.meter.generations++;
+  let runs: Run[] = [];
+  for (let at = 0; at < work.length; at++) {
+    runs = appended(runs, new Run(turn, scene, work[at] as Work, turn.router.agentOf(work[at] as Work), at));
+  }
+  return runs;
+}
+
+/** There is none if the generation was only interrupted. */
+function rethrowFailure(turn: Turn, runs: readonly Run[]): void {
+  const failure = firstFailure(turn, runs);
+  if (failure) throw failure.error;
+}
+
+function isDeferred(work: Work): boolean {
+  return work.queue !== undefined;
 }

@@ -8,11 +8,13 @@ import type { Router } from "./router.js";
 import type { Turn } from "./turn.js";
 
 /** Drains the queued events, and queues the work that they wake. If a condition throws, the events stay. */
-export function drainAndMatch({ ledger, router, onMatchError }: Turn, scene: Scene): void {
+export function drainAndMatch({ ledger, router, onMatchError }: Turn, scene: Scene): Work[] {
   const { agenda } = ledger;
-  if (agenda.events.length === 0) return;
+  if (agenda.events.length === 0) return [];
   if (ledger.dependencies.hasKeyReaders) ledger.declareStale(router.outdatedByKeys(scene, agenda.events));
-  agenda.drain(router.match(scene, agenda.events, onMatchError));
+  const woken = router.match(scene, agenda.events, onMatchError);
+  agenda.drain(woken);
+  return woken;
 }
 
 /** The work of a generation that failed or was interrupted, in the order that it was given then. */
@@ -30,9 +32,12 @@ export function offerUnfinished(turn: Turn, scene: Scene): Work[] {
   return offered;
 }
 
-/** The queued work, oldest first. `whenIdle` work is offered only when there is no other. */
-export function offerQueued(turn: Turn, scene: Scene, firstNew: number): Work[] {
-  const { ready, idle } = turn.ledger.agenda;
+/** Drains the events, and gives the queued work, oldest first. `whenIdle` work is offered only when there is no other. */
+export function offerQueued(turn: Turn, scene: Scene): Work[] {
+  const { ready, idle, nextNumber: firstNew } = turn.ledger.agenda;
+  const hasBacklog = ready.size > 0 || idle.size > 0;
+  const woken = drainAndMatch(turn, scene);
+  if (!hasBacklog && idle.size === 0) return woken;
   // A backlog that will only be deferred again is left alone, so that a turn costs what it runs.
   const limit = turn.meter.defers && !turn.settings.scheduler ? turn.meter.runsLeft : Infinity;
   const offered = takeFrom(ready, limit, turn, scene, firstNew);

@@ -2,9 +2,8 @@ import { Scene } from "../agent/match.js";
 import { Snapshot } from "../context/snapshot.js";
 import type { Outcome } from "./budget.js";
 import type { TurnResult } from "./events.js";
-import { runGeneration } from "./generation.js";
+import { runGenerations } from "./generation.js";
 import { drainAndMatch } from "./offer.js";
-import type { StreamBuffer } from "./stream-buffer.js";
 import type { Turn } from "./turn.js";
 
 /** A whole turn: generations until there is no work or a limit is reached, then the last save and the trace. */
@@ -14,7 +13,14 @@ export async function playTurn(turn: Turn): Promise<TurnResult> {
   let result: TurnResult;
   try {
     if (journal) await journal.save();
-    const outcome = await runGenerations(turn);
+    let outcome: Outcome;
+    try {
+      await runGenerations(turn);
+      outcome = outcomeOf(turn);
+    } finally {
+      ledger.pinned = undefined;
+      if (turn.isolated) await turn.reportIsolated();
+    }
     if (journal) await journal.save();
     result = turn.close(outcome);
   } catch (error) {
@@ -28,30 +34,10 @@ export async function playTurn(turn: Turn): Promise<TurnResult> {
   return result;
 }
 
-async function runGenerations(turn: Turn): Promise<Outcome> {
-  try {
-    let goesOn = true;
-    while (goesOn && !limitOf(turn) && hasPending(turn)) {
-      goesOn = await runGeneration(turn);
-      if (turn.isolated.length > 0) await turn.reportIsolated();
-      if (turn.stream) await untilCaughtUp(turn, turn.stream);
-      if (turn.pacer.isDue()) await turn.pacer.yield();
-    }
-    const limit = limitOf(turn);
-    if (limit && leavesWorkUndone(turn)) return limit;
-    return turn.droppedForRuns ? "budget_runs_exceeded" : "completed";
-  } finally {
-    turn.ledger.pinned = undefined;
-    if (turn.isolated.length > 0) await turn.reportIsolated();
-  }
-}
-
-function limitOf(turn: Turn): Outcome | undefined {
-  return turn.interruption?.outcome ?? turn.meter.reached;
-}
-
-function hasPending({ ledger: { agenda } }: Turn): boolean {
-  return agenda.events.length > 0 || agenda.workCount > 0;
+function outcomeOf(turn: Turn): Outcome {
+  const { limit } = turn;
+  if (limit && leavesWorkUndone(turn)) return limit;
+  return turn.droppedForRuns ? "budget_runs_exceeded" : "completed";
 }
 
 /** Events that would wake someone stay queued for the next turn. */
@@ -63,12 +49,4 @@ function leavesWorkUndone(turn: Turn): boolean {
   if (router.wouldWake(scene, agenda.events)) return true;
   drainAndMatch(turn, scene);
   return agenda.workCount > 0;
-}
-
-function untilCaughtUp(turn: Turn, stream: StreamBuffer): Promise<void> {
-  return new Promise((resolve) => {
-    if (turn.interruption) resolve();
-    turn.waiter = { interrupt: () => resolve() };
-    stream.whenCaughtUp(resolve);
-  });
 }

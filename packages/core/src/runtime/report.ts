@@ -1,61 +1,70 @@
-import type { Notice } from "../context/draft.js";
+import type { Read } from "../context/commit.js";
 import { exposeNewCommit, exposeReads } from "../context/expose.js";
 import type { Patch } from "../context/patch.js";
-import { NONE } from "../lists.js";
-import type { Run } from "./attempt.js";
+import { mapped, NONE } from "../lists.js";
 import { now } from "./clock.js";
-import type { Landing } from "./commit.js";
 import type { RunStatus } from "./events.js";
+import type { Run } from "./run.js";
 import type { Turn } from "./turn.js";
 
+export function reportStart(turn: Turn, run: Run): void {
+  const { agent, cause } = run.work;
+  run.startedAt ??= now();
+  turn.emit({
+    type: "run_start",
+    generation: turn.generation,
+    agent,
+    runId: run.runId,
+    event: cause.event,
+    attempt: run.attempts,
+  });
+}
+
 /** Tells the stream and the tracer what became of a generation and each of its runs. */
-export function report(turn: Turn, runs: readonly Run[], landings: readonly Landing[] | undefined): void {
+export function report(turn: Turn, runs: readonly Run[], committed: boolean): void {
   // A stream's reader may act on a commit, so it hears of one only when it is saved.
-  if (landings && turn.savesEachGeneration) turn.stream?.withhold();
-  reportRuns(turn, runs);
-  if (landings) reportCommits(turn, landings);
-  turn.endGeneration(landings !== undefined);
+  if (committed && turn.savesEachGeneration) turn.stream?.withhold();
+  const reads = mapped(runs, reportEnd);
+  if (committed) reportCommits(turn, runs, reads);
+  turn.endGeneration(committed);
 }
 
-function reportRuns(turn: Turn, runs: readonly Run[]): void {
-  for (const { work, runId, status, attempts, errors, patch, attempt, startedAt, endedAt } of runs) {
-    turn.emit({
-      type: "run_end",
-      generation: turn.generation,
-      agent: work.agent,
-      runId,
-      event: work.cause.event,
-      status: status as RunStatus,
-      attempts,
-      errors: errors ?? NONE,
-      reads: exposeReads(patch?.reads ?? attempt?.reads.entries ?? NONE),
-      startedAt: startedAt || now(),
-      durationMs: startedAt ? endedAt - startedAt : 0,
-    });
-  }
+function reportEnd(run: Run): readonly Read[] {
+  const { turn, work, patch, attempts, startedAt } = run;
+  const reads = patch || attempts > 0 ? exposeReads(patch ?? run.builder) : NONE;
+  turn.emit({
+    type: "run_end",
+    generation: turn.generation,
+    agent: work.agent,
+    runId: run.runId,
+    event: work.cause.event,
+    status: run.status as RunStatus,
+    attempts,
+    errors: run.errors,
+    reads,
+    startedAt: startedAt ?? now(),
+    durationMs: startedAt === undefined ? 0 : (run.endedAt as number) - startedAt,
+  });
+  return reads;
 }
 
-function reportCommits(turn: Turn, landings: readonly Landing[]): void {
+function reportCommits(turn: Turn, runs: readonly Run[], reads: readonly (readonly Read[])[]): void {
   const { generation } = turn;
   let runIds: Map<Patch | undefined, string> | undefined;
-  for (const { run, resolution, record } of landings) {
-    if (record)
-      turn.emit({
-        type: "commit",
-        generation,
-        commit: exposeNewCommit(record, run.work.cause.event, (run.patch as Patch).reads),
-      });
-    for (const notice of resolution.notices ?? (NONE as readonly Notice[])) {
-      const origin = { generation, agent: run.agent.name, runId: run.runId, artifactId: notice.id };
-      if (notice.kind === "skipped") turn.emit({ type: "skipped", ...origin, operation: notice.operation });
+  for (let at = 0; at < runs.length; at++) {
+    const { origin, operations, notices, work, runId } = runs[at] as Run;
+    if (origin) {
+      const commit = exposeNewCommit(origin, operations, work.cause.event, reads[at] as Read[]);
+      turn.emit({ type: "commit", generation, commit });
+    }
+    if (!notices) continue;
+    for (const notice of notices) {
+      const source = { generation, agent: work.agent, runId, artifactId: notice.id };
+      if (notice.kind === "skipped") turn.emit({ type: "skipped", ...source, operation: notice.operation });
       else {
-        runIds ??= new Map(landings.map((landing) => [landing.run.patch, landing.run.runId]));
-        turn.emit({
-          type: "overwritten",
-          ...origin,
-          field: notice.field,
-          earlierRunId: runIds.get(notice.earlier) as string,
-        });
+        runIds ??= new Map(runs.map((run) => [run.patch, run.runId]));
+        const earlierRunId = runIds.get(notice.earlier) as string;
+        turn.emit({ type: "overwritten", ...source, field: notice.field, earlierRunId });
       }
     }
   }

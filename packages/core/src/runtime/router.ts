@@ -14,6 +14,7 @@ import { checkOption, invalidDefinition } from "../options.js";
 interface Route {
   readonly agent: Agent;
   readonly entries: (Consume | Correlation)[];
+  readonly debounceKey: string;
 }
 
 /** Receives what a `when` or `key` threw. Unless it throws too, the agent does not match. */
@@ -25,7 +26,7 @@ const lastRouters = new WeakMap<Agent, Router>();
 export class Router {
   readonly agents = new Map<string, Agent>();
   readonly types = new Map<string, ArtifactType>();
-  readonly #routes = new Map<string, Route[]>();
+  private readonly routes = new Map<string, Route[]>();
   readonly hasPriorities: boolean;
 
   /** Servers make a runtime for each request, nearly always from the same agents. */
@@ -46,7 +47,7 @@ export class Router {
       this.agents.set(agent.name, agent);
       gatherTypes(agent, this.types);
       for (const entry of agent.consumes)
-        for (const { type } of membersOf(entry)) this.#addRoute(type.name, agent, entry);
+        for (const { type } of membersOf(entry)) this.addRoute(type.name, agent, entry);
     }
     this.hasPriorities = listed.some(({ priority }) => priority !== listed[0]?.priority);
   }
@@ -58,7 +59,7 @@ export class Router {
     let collapsed: Map<string, Work> | undefined;
     for (let at = 0; at < events.length; at++) {
       const cause = events[at] as Cause;
-      const routes = this.#routes.get(cause.slot.type) ?? NONE;
+      const routes = this.routes.get(cause.slot.type) ?? NONE;
       for (let index = 0; index < routes.length; index++) {
         const work = wake(scene, routes[index] as Route, cause, onError);
         if (!work) continue;
@@ -80,7 +81,7 @@ export class Router {
   }
 
   byPriority(work: Work[]): Work[] {
-    return this.hasPriorities ? work.sort((a, b) => this.#priorityOf(a) - this.#priorityOf(b)) : work;
+    return this.hasPriorities ? work.sort((a, b) => this.priorityOf(a) - this.priorityOf(b)) : work;
   }
 
   /** Whether any event would wake an agent. It changes nothing. */
@@ -90,14 +91,14 @@ export class Router {
       failed = true;
     };
     return events.some((cause) =>
-      this.#routes.get(cause.slot.type)?.some((route) => wake(scene, route, cause, onError) || failed),
+      this.routes.get(cause.slot.type)?.some((route) => wake(scene, route, cause, onError) || failed),
     );
   }
 
   /** Whether work from an earlier generation still passes its guards. */
   stillMatches(scene: Scene, work: Work, onError: OnMatchError): boolean {
     const agent = this.agentOf(work);
-    const route = this.#routes.get(work.cause.slot.type)?.find((candidate) => candidate.agent === agent);
+    const route = this.routes.get(work.cause.slot.type)?.find((candidate) => candidate.agent === agent);
     const again = route && wake(scene, route, work.cause, onError);
     if (again && (!work.collapseKey || !again.collapseKey || work.collapseKey === again.collapseKey)) {
       work.keys = again.keys;
@@ -118,7 +119,7 @@ export class Router {
     const found: Revision[] = [];
     for (const { slot, kind } of events) {
       if (kind === "stale" || slot.deletedIn !== 0) continue;
-      for (const { agent, entries } of this.#routes.get(slot.type) ?? NONE) {
+      for (const { agent, entries } of this.routes.get(slot.type) ?? NONE) {
         for (const entry of entries) {
           const member = entry.kind === "correlate" && entry.require.find(({ type }) => type.name === slot.type);
           const key = member ? scene.indexOf(entry, member).catchUp().keyOf(slot) : undefined;
@@ -134,15 +135,15 @@ export class Router {
   }
 
   /** Stored work may name an agent that is gone. */
-  #priorityOf({ agent }: Work): number {
+  private priorityOf({ agent }: Work): number {
     return this.agents.get(agent)?.priority ?? 0;
   }
 
-  #addRoute(typeName: string, agent: Agent, entry: Consume | Correlation): void {
-    const routes = this.#routes.get(typeName) ?? [];
-    this.#routes.set(typeName, routes);
+  private addRoute(typeName: string, agent: Agent, entry: Consume | Correlation): void {
+    const routes = this.routes.get(typeName) ?? [];
+    this.routes.set(typeName, routes);
     const last = routes.at(-1);
-    if (last?.agent !== agent) routes.push({ agent, entries: [entry] });
+    if (last?.agent !== agent) routes.push({ agent, entries: [entry], debounceKey: debounceKey(agent) });
     else if (!last.entries.includes(entry)) last.entries.push(entry);
   }
 }
@@ -156,7 +157,8 @@ function correlationKey(agent: Agent, keys: WakingKeys): string {
 }
 
 /** An agent runs at most once for an event, and collapses only if every entry that matched does. */
-function wake(scene: Scene, { agent, entries }: Route, cause: Cause, onError: OnMatchError): Work | undefined {
+function wake(scene: Scene, route: Route, cause: Cause, onError: OnMatchError): Work | undefined {
+  const { agent, entries } = route;
   if (cause.only && !cause.only.includes(agent.name)) return undefined;
   let isPlain = false;
   let isDebounced = false;
@@ -177,7 +179,7 @@ function wake(scene: Scene, { agent, entries }: Route, cause: Cause, onError: On
     return undefined;
   }
   if (!isPlain && !isDebounced && !keys) return undefined;
-  const collapseKey = isPlain ? undefined : keys ? correlationKey(agent, keys) : debounceKey(agent);
+  const collapseKey = isPlain ? undefined : keys ? correlationKey(agent, keys) : route.debounceKey;
   const work = new Work(agent.name, cause, agent.whenIdle, collapseKey);
   work.keys = keys;
   return work;

@@ -6,19 +6,14 @@ import { meteredLLM } from "./metered-llm.js";
 import type { Candidate, Explanation, Scheduler, SchedulerTurn } from "./scheduler.js";
 import type { Turn } from "./turn.js";
 
-/** The work to run, in order, with the scheduler's reasons if there is one. */
+/** The work to run, in order, with the scheduler's reasons. */
 export interface Plan {
   readonly work: Work[];
-  readonly reasons?: ReadonlyMap<Work, Explanation>;
+  readonly reasons: ReadonlyMap<Work, Explanation>;
 }
 
-/** Lets the scheduler order, defer and drop the offered work. Undefined if the turn was interrupted meanwhile. */
-export async function schedule(
-  turn: Turn,
-  scene: Scene,
-  scheduler: Scheduler,
-  offered: Work[],
-): Promise<Plan | undefined> {
+/** Lets the scheduler order, defer and drop the offered work. The plan is empty if the turn was interrupted. */
+export async function schedule(turn: Turn, scene: Scene, scheduler: Scheduler, offered: Work[]): Promise<Plan> {
   const candidates = offered.map(
     (work): Candidate => ({
       agent: turn.router.agentOf(work),
@@ -45,7 +40,7 @@ export async function schedule(
   const returned = await unlessInterrupted(turn, controller, async () =>
     scheduler(scene.view, [...candidates], { llm, signal, defer, explain }),
   );
-  if (turn.interruption) return undefined;
+  if (turn.interruption) return { work: [], reasons };
   if (!Array.isArray(returned)) throw invalidSchedule(`returned ${quote(returned)}, not an array of candidates`);
 
   const chosen = new Set(returned.map(find));
@@ -114,7 +109,7 @@ function invalidSchedule(problem: string): ReactifactError {
 }
 
 /** Cuts a plan to the runs that the budget has left. A held patch is already paid for. */
-export function sliceToBudget(turn: Turn, { work: planned, reasons }: Plan): Work[] {
+export function sliceToBudget(turn: Turn, planned: Work[], reasons: Plan["reasons"] | undefined): Work[] {
   const { meter } = turn;
   let left = meter.runsLeft;
   if (planned.length <= left && !(reasons && turn.isObserved)) return planned;

@@ -38,45 +38,45 @@ const reported = new WeakSet<Tracer>();
 /** Keeps a tracer's faults away from the turn. */
 export class GuardedTracer {
   /** Undefined after the end, when an abandoned run may still report. */
-  #turn: TurnTracer | undefined;
+  private turn: TurnTracer | undefined;
 
   constructor(
     private readonly tracer: Tracer,
     start: TurnStart,
   ) {
     try {
-      this.#turn = tracer.startTurn(start);
-      this.#watch(this.#turn);
+      this.turn = tracer.startTurn(start);
+      this.watch(this.turn);
     } catch (error) {
-      this.#report(error);
+      this.report(error);
     }
   }
 
   record(event: TraceEvent): void {
     try {
-      this.#watch(this.#turn?.record(event));
+      this.watch(this.turn?.record(event));
     } catch (error) {
-      this.#report(error);
+      this.report(error);
     }
   }
 
   end(end: TurnEnd): Promise<void> | undefined {
-    const turn = this.#turn;
-    this.#turn = undefined;
+    const turn = this.turn;
+    this.turn = undefined;
     try {
-      const delivery = this.#watch(turn?.end(end));
+      const delivery = this.watch(turn?.end(end));
       return delivery && withinGrace(delivery);
     } catch (error) {
-      this.#report(error);
+      this.report(error);
       return undefined;
     }
   }
 
-  #watch(result: unknown): Promise<unknown> | undefined {
-    return result instanceof Promise ? result.catch((error) => this.#report(error)) : undefined;
+  private watch(result: unknown): Promise<unknown> | undefined {
+    return result instanceof Promise ? result.catch((error) => this.report(error)) : undefined;
   }
 
-  #report(error: unknown): void {
+  private report(error: unknown): void {
     if (reported.has(this.tracer)) return;
     reported.add(this.tracer);
     console.warn(`Reactifact: the tracer failed, and turns go on without it: ${messageOf(error)}`);

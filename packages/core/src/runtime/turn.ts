@@ -32,6 +32,7 @@ export class Turn {
   readonly tracer: GuardedTracer | undefined;
   /** Whether anyone listens. Events are not even built otherwise. */
   readonly isObserved: boolean;
+  readonly savesEachGeneration: boolean;
   readonly dropped: Dropped[] = [];
   /** The generation in hand, from 1. */
   generation = 0;
@@ -41,12 +42,12 @@ export class Turn {
   /** Whatever the turn is waiting on. */
   waiter: { interrupt(interruption: Interruption): void } | undefined = undefined;
   /** Absorbed failures that `onAgentError` has not been told of yet. */
-  isolated: [Agent, ArtifactEvent, unknown][] = [];
+  isolated: [Agent, ArtifactEvent, unknown][] | undefined = undefined;
   /** Held back until the generation has something to tell, since the last pass of most turns finds no work. */
-  #opening: TurnEvent | undefined = undefined;
-  #isAnnounced = false;
-  #deadlineTimer: Timer | undefined = undefined;
-  #runBudget: RunBudget | undefined = undefined;
+  private opening: TurnEvent | undefined = undefined;
+  private isAnnounced = false;
+  private deadlineTimer: Timer | undefined = undefined;
+  private sharedBudget: RunBudget | undefined = undefined;
 
   constructor(
     readonly ledger: Ledger,
@@ -68,10 +69,11 @@ export class Turn {
         budget: this.runBudget,
       });
     this.isObserved = tracer !== undefined || stream !== undefined;
+    this.savesEachGeneration = journal !== undefined && settings.savePolicy !== "per_turn";
     if (signal?.aborted) this.handleEvent();
     else signal?.addEventListener("abort", this);
     if (meter.endsAt !== Infinity) {
-      this.#deadlineTimer = after(meter.endsAt - now(), () =>
+      this.deadlineTimer = after(meter.endsAt - now(), () =>
         this.interrupt(
           "budget_time_exceeded",
           new ReactifactError("deadline_exceeded", "The turn reached its maxSeconds."),
@@ -81,12 +83,13 @@ export class Turn {
   }
 
   get runBudget(): RunBudget {
-    this.#runBudget ??= this.meter.forRuns();
-    return this.#runBudget;
+    this.sharedBudget ??= this.meter.forRuns();
+    return this.sharedBudget;
   }
 
-  get savesEachGeneration(): boolean {
-    return this.ledger.journal !== undefined && this.settings.savePolicy !== "per_turn";
+  /** What forbids another generation, if anything does. */
+  get limit(): Outcome | undefined {
+    return this.interruption?.outcome ?? this.meter.reached;
   }
 
   /** The caller's signal calls this. */
@@ -101,9 +104,8 @@ export class Turn {
   }
 
   beginGeneration(): void {
-    if (!this.isObserved) return;
     this.endGeneration(false);
-    this.#opening = {
+    this.opening = {
       type: "generation_start",
       generation: this.generation + 1,
       version: this.ledger.version,
@@ -113,10 +115,10 @@ export class Turn {
   }
 
   endGeneration(committed: boolean): void {
-    if (this.#isAnnounced) this.emit({ type: "generation_end", generation: this.generation, committed, time: now() });
-    else if (this.#opening) this.generation--;
-    this.#opening = undefined;
-    this.#isAnnounced = false;
+    if (this.isAnnounced) this.emit({ type: "generation_end", generation: this.generation, committed, time: now() });
+    else if (this.opening) this.generation--;
+    this.opening = undefined;
+    this.isAnnounced = false;
   }
 
   emit(event: TurnEvent): void {
@@ -125,10 +127,10 @@ export class Turn {
   }
 
   trace(event: TraceEvent): void {
-    const opening = this.#opening;
+    const opening = this.opening;
     if (opening) {
-      this.#opening = undefined;
-      this.#isAnnounced = true;
+      this.opening = undefined;
+      this.isAnnounced = true;
       this.emit(opening);
     }
     this.tracer?.record(event);
@@ -146,6 +148,7 @@ export class Turn {
 
   isolate(agent: Agent, event: ArtifactEvent, error: unknown): void {
     this.errors++;
+    this.isolated ??= [];
     this.isolated.push([agent, event, error]);
   }
 
@@ -156,14 +159,34 @@ export class Turn {
   };
 
   async reportIsolated(): Promise<void> {
-    for (const failure of this.isolated.splice(0)) await this.settings.onAgentError?.(...failure);
+    const failures = this.isolated ?? [];
+    this.isolated = undefined;
+    for (const failure of failures) await this.settings.onAgentError?.(...failure);
+  }
+
+  owesPause(): boolean {
+    return this.isolated !== undefined || this.stream !== undefined || this.pacer.isDue();
+  }
+
+  /** Between generations, lets `onAgentError`, the stream's reader and the event loop catch up. */
+  async pause(): Promise<void> {
+    const { stream } = this;
+    stream?.release();
+    if (this.isolated) await this.reportIsolated();
+    if (stream && !this.interruption) {
+      await new Promise<void>((resolve) => {
+        this.waiter = { interrupt: () => resolve() };
+        stream.whenCaughtUp(resolve);
+      });
+    }
+    if (this.pacer.isDue()) await this.pacer.yield();
   }
 
   /** Lets go of the context, the timer and the caller's signal, and sums up. */
   close<Ending>(outcome: Ending): Omit<TurnResult, "outcome"> & { outcome: Ending } {
     this.ledger.inTurn = false;
     this.endGeneration(false);
-    if (this.#deadlineTimer !== undefined) clearTimeout(this.#deadlineTimer);
+    if (this.deadlineTimer !== undefined) clearTimeout(this.deadlineTimer);
     this.signal?.removeEventListener("abort", this);
     const { runs, generations, inputTokens, outputTokens, startedAt } = this.meter;
     const { errors, dropped } = this;

@@ -1,6 +1,7 @@
 import { fromJson, toJson } from "../artifact/json.js";
-import type { CommitRecord, EventKind, Operation, Provenance, Read } from "../context/commit.js";
-import { eventIdIn, OutsideProvenance, RunProvenance, runIdOf, triggerVersionIn } from "../context/provenance.js";
+import type { EventKind, Operation, Read } from "../context/commit.js";
+import { type CommitRecord, eventIdIn, type Origin, originOf, outsideOrigin, runIdOf } from "../context/origin.js";
+import { NONE } from "../lists.js";
 import { applyDelta, type Delta, deltaOf } from "./delta.js";
 
 // Rows are tuples, since keys would be most of a small commit. docs/journal-format.md describes them.
@@ -46,42 +47,20 @@ export function decodeRead(row: ReadRow): Read {
   return "kind" in row ? (fromJson(row) as Read) : { kind: "artifact", id: row[0], version: row[1] };
 }
 
-export function encodeProvenance({ version, basis, time, author, runId, event, reads }: Provenance): ProvenanceRow {
-  if (runId === undefined || !event) return [version, basis, time, author];
-  const eventId = eventIdIn(runId, author);
-  return [
-    version,
-    basis,
-    time,
-    author,
-    [
-      eventId,
-      event.kind,
-      event.artifactId,
-      event.artifactType,
-      triggerVersionIn(reads),
-      ...reads.slice(1).map(encodeRead),
-    ],
-  ];
+export function encodeOrigin(origin: Origin): ProvenanceRow {
+  const { version, basis, time, author, runId, lookups } = origin;
+  if (runId === undefined) return [version, basis, time, author];
+  const run = [eventIdIn(runId, author), origin.eventKind, origin.triggerId, origin.triggerType, origin.triggerVersion];
+  return [version, basis, time, author, (lookups.length > 0 ? [...run, ...lookups.map(encodeRead)] : run) as never];
 }
 
 // Indexed rather than destructured: opening runs these cold, where array destructuring is several times slower.
-export function decodeProvenance(row: ProvenanceRow): Provenance {
+export function decodeOrigin(row: ProvenanceRow): Origin {
   const run = row[4];
-  if (!run) return new OutsideProvenance(row[0], row[2]);
-  const lookups = run.length > 5 ? (run.slice(5) as ReadRow[]).map(decodeRead) : undefined;
-  return new RunProvenance(
-    row[0],
-    row[1],
-    row[2],
-    row[3],
-    runIdOf(row[3], run[0]),
-    run[1],
-    run[2],
-    run[3],
-    run[4],
-    lookups,
-  );
+  if (!run) return outsideOrigin(row[0], row[2]);
+  const lookups = run.length > 5 ? (run.slice(5) as ReadRow[]).map(decodeRead) : NONE;
+  const reading = { triggerId: run[2], triggerVersion: run[4], lookups };
+  return originOf(row[0], row[1], row[2], row[3], runIdOf(row[3], run[0]), run[1], run[3], reading);
 }
 
 function encodeOperation(operation: Operation): OperationRow {
@@ -98,8 +77,8 @@ function encodeOperation(operation: Operation): OperationRow {
   }
 }
 
-export function encodeCommit({ provenance, operations }: CommitRecord): CommitRow {
-  return ["commit", encodeProvenance(provenance), operations.map(encodeOperation)];
+export function encodeCommit({ origin, operations }: CommitRecord): CommitRow {
+  return ["commit", encodeOrigin(origin), operations.map(encodeOperation)];
 }
 
 function decodeOperation(row: OperationRow, storedAs: (id: string) => Stored): Operation {
@@ -133,7 +112,7 @@ export function decodeCommit(
     if ("data" in operation) earlier?.set(operation.id, operation);
     return operation;
   });
-  return { provenance: decodeProvenance(row[1]), operations };
+  return { origin: decodeOrigin(row[1]), operations };
 }
 
 export function unknownInJournal(id: string): never {

@@ -1,13 +1,13 @@
 import { fromJson, toJson } from "../artifact/json.js";
-import type { Provenance } from "../context/commit.js";
 import type { ArtifactImage, Image } from "../context/image.js";
 import type { Ledger } from "../context/ledger.js";
+import type { Origin } from "../context/origin.js";
 import {
   type CommitRow,
   decodeCommit,
-  decodeProvenance,
+  decodeOrigin,
   encodeCommit,
-  encodeProvenance,
+  encodeOrigin,
   type ProvenanceRow,
   type Stored,
   unknownInJournal,
@@ -59,8 +59,8 @@ export interface ImageRow {
 
 export function encodeImage(image: Image, { uid, notes }: Ledger, isBase: boolean): ImageRow {
   const provenance = new Map<number, ProvenanceRow>();
-  const mention = (commit: Provenance): number => {
-    if (!provenance.has(commit.version)) provenance.set(commit.version, encodeProvenance(commit));
+  const mention = (commit: Origin): number => {
+    if (!provenance.has(commit.version)) provenance.set(commit.version, encodeOrigin(commit));
     return commit.version;
   };
   const artifacts = image.artifacts.map(
@@ -103,7 +103,7 @@ export function encodeImage(image: Image, { uid, notes }: Ledger, isBase: boolea
 }
 
 export function decodeImage(row: ImageRow): Image {
-  const provenance = new Map(row.provenance.map((commit) => [commit[0], decodeProvenance(commit)]));
+  const provenance = new Map(row.provenance.map((commit) => [commit[0], decodeOrigin(commit)]));
   const artifacts = row.artifacts.map(
     (artifact): ArtifactImage => ({
       id: artifact[0],
@@ -114,8 +114,8 @@ export function decodeImage(row: ImageRow): Image {
       deletedIn: artifact[5],
       staleIn: artifact[6],
       version: artifact[7],
-      writer: provenance.get(artifact[8]) as Provenance,
-      source: provenance.get(artifact[9]) as Provenance,
+      writer: provenance.get(artifact[8]) as Origin,
+      source: provenance.get(artifact[9]) as Origin,
       index: artifact[10],
       schemaVersion: artifact[11],
       data: fromJson(artifact[12]),

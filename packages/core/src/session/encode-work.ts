@@ -2,7 +2,8 @@ import { fromJson, toJson } from "../artifact/json.js";
 import type { Fields } from "../artifact/kinds.js";
 import type { EventKind } from "../context/commit.js";
 import type { CauseImage, WorkImage } from "../context/image.js";
-import type { Intent, Patch, UpdateIntent } from "../context/patch.js";
+import type { Intent, Patch, PutIntent, UpdateIntent } from "../context/patch.js";
+import { readsOf } from "../context/reads.js";
 import { decodeRead, encodeRead, type ReadRow } from "./encode-commit.js";
 
 export type CauseRow = readonly [
@@ -15,8 +16,13 @@ export type CauseRow = readonly [
 
 export type WorkRow = readonly [agent: string, cause: CauseRow, whenIdle?: 0 | 1, collapseKey?: string];
 
+/** The journal's names for the ways to create. */
+const STORED_KINDS = { create: "create_new", put: "create", put_once: "create_once" } as const;
+
+type CreationRow = Omit<PutIntent, "kind"> & { kind: (typeof STORED_KINDS)[keyof typeof STORED_KINDS] };
+
 type IntentRow =
-  Exclude<Intent, { kind: "update" }> | (Omit<UpdateIntent, "change"> & { set: unknown; clear: string[] });
+  CreationRow | (Omit<UpdateIntent, "change"> & { set: unknown; clear: string[] }) | Exclude<Intent, { type: string }>;
 
 export type PatchRow = readonly [basis: number, reads: readonly ReadRow[], intents: readonly IntentRow[]];
 
@@ -47,10 +53,13 @@ export function decodeWork(row: WorkRow): WorkImage {
 }
 
 /** Undefined for a patch with an update function, which cannot be stored: after a restart its run is repeated. */
-export function encodePatch({ basis, reads, intents }: Patch): PatchRow | undefined {
+export function encodePatch(patch: Patch): PatchRow | undefined {
   const rows: IntentRow[] = [];
-  for (const intent of intents) {
-    if (intent.kind !== "update") rows.push("data" in intent ? { ...intent, data: toJson(intent.data) } : intent);
+  for (const intent of patch.intents) {
+    if ("data" in intent) {
+      const { kind, id, type, schemaVersion, data } = intent;
+      rows.push({ kind: STORED_KINDS[kind], id, type, schemaVersion, data: toJson(data) });
+    } else if (intent.kind !== "update") rows.push(intent);
     else if (typeof intent.change === "function") return undefined;
     else {
       const entries = Object.entries(intent.change);
@@ -59,15 +68,25 @@ export function encodePatch({ basis, reads, intents }: Patch): PatchRow | undefi
       rows.push({ kind: "update", id: intent.id, type: intent.type, schemaVersion: intent.schemaVersion, set, clear });
     }
   }
-  return [basis, reads.map(encodeRead), rows];
+  return [patch.basis, readsOf(patch).map(encodeRead), rows];
 }
 
-export function decodePatch([basis, reads, rows]: PatchRow): Patch {
-  const intents = rows.map((row): Intent => {
-    if (row.kind !== "update") return "data" in row ? { ...row, data: fromJson(row.data) } : row;
-    const { set, clear, ...target } = row;
-    const cleared = Object.fromEntries(clear.map((key) => [key, undefined]));
-    return { ...target, change: { ...(fromJson(set) as Fields), ...cleared } };
-  });
-  return { basis, reads: reads.map(decodeRead), intents };
+function decodeIntent(row: IntentRow): Intent {
+  if ("data" in row) {
+    const { kind, id, type, schemaVersion } = row;
+    const data = fromJson(row.data);
+    if (kind === STORED_KINDS.create) return { kind: "create", id, type, version: 1, schemaVersion, data };
+    return { kind: kind === STORED_KINDS.put ? "put" : "put_once", id, type, schemaVersion, data };
+  }
+  if (row.kind !== "update") return row;
+  const { set, clear, ...target } = row;
+  const cleared = Object.fromEntries(clear.map((key) => [key, undefined]));
+  return { ...target, change: { ...(fromJson(set) as Fields), ...cleared } };
+}
+
+export function decodePatch([basis, [trigger, ...lookups], rows]: PatchRow): Patch {
+  const [triggerId, triggerVersion] = trigger as readonly [string, number];
+  const intents = rows.map(decodeIntent);
+  const onlyCreates = intents.every(({ kind }) => kind === "create");
+  return { basis, intents, onlyCreates, triggerId, triggerVersion, lookups: lookups.map(decodeRead) };
 }

@@ -49,7 +49,7 @@ export class SessionJournal implements Journal {
     const { ledger, sessionId } = this;
     const records = await this.store.read(sessionId, history === "full" ? 0 : "checkpoint");
     const restored = restoreStart(ledger, sessionId, records[0], history === "full");
-    if (restored) this.#noteStored(records[0] as JournalRecord, ledger.commits.length);
+    if (restored) this.#noteStored(records[0] as JournalRecord, ledger.history.size);
     playRecords(ledger, sessionId, records.slice(restored), this.#nextPosition, this.#noteStored);
     // Always from here, and not from wherever the last checkpoint fell, so that programs behave the same every day.
     if (history === "recent") compact(ledger, 0);
@@ -121,11 +121,11 @@ export class SessionJournal implements Journal {
   #follow(records: readonly JournalRecord[]): void {
     const { ledger } = this;
     const written = new Set<Slot | undefined>();
-    const commitsBefore = ledger.commits.length;
+    const versionBefore = ledger.version;
     ledger.observe(undefined);
     try {
       playRecords(ledger, this.sessionId, records, this.#nextPosition, this.#noteStored);
-      for (const { operations } of ledger.commits.slice(commitsBefore)) {
+      for (const { operations } of ledger.history.between(versionBefore)) {
         for (const operation of operations) if ("data" in operation) written.add(ledger.artifacts.newest(operation.id));
       }
       for (const slot of written) {
@@ -150,12 +150,12 @@ export class SessionJournal implements Journal {
     this.#steps.push(encodeStep(step));
     if (step.kind !== "commit") return;
     this.hasUnsavedCommit = true;
-    this.#operations += step.record.operations.length;
+    this.#operations += step.operations.length;
   };
 
   async #append(kind: "steps" | "checkpoint" | "base"): Promise<JournalRecord> {
     const record = this.#build(kind);
-    const history = kind === "base" ? this.ledger.commits.length : 0;
+    const history = kind === "base" ? this.ledger.history.size : 0;
     this.#unconfirmed = { record, operations: record.checkpoint ? history : this.#operations };
     this.#steps = [];
     if (this.#noteSteps.size > 0) this.#noteSteps.clear();
@@ -173,7 +173,7 @@ export class SessionJournal implements Journal {
       const image =
         kind === "steps"
           ? undefined
-          : encodeImage(capture(ledger, isBase ? ledger.floor : ledger.version), ledger, isBase);
+          : encodeImage(capture(ledger, isBase ? ledger.history.floor : ledger.version), ledger, isBase);
       return writeRecord(this.#nextPosition, steps, image);
     } catch (cause) {
       if (!(cause instanceof RangeError)) throw cause;

@@ -30,7 +30,7 @@ export type StepRow =
 export function encodeStep(step: Step): StepRow {
   switch (step.kind) {
     case "commit":
-      return encodeCommit(step.record);
+      return encodeCommit(step);
     case "stale":
       return ["stale", step.slots.map(({ id }) => id)];
     case "discard":
@@ -58,10 +58,12 @@ export class StepPlayer {
     const { ledger } = this;
     const { agenda } = ledger;
     switch (row[0]) {
-      case "commit":
+      case "commit": {
         if (row[1][0] !== ledger.version + 1) throw new RangeError(`Commit ${row[1][0]} follows ${ledger.version}`);
-        ledger.apply(decodeCommit(row, this.#storedAs));
+        const { origin, operations } = decodeCommit(row, this.#storedAs);
+        ledger.apply(origin, operations);
         break;
+      }
       case "open":
         ledger.uid = row[1];
         break;

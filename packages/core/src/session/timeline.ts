@@ -37,7 +37,7 @@ export function runRefOf({ agent, runId, cause }: Work): RunRef {
 function describe(step: Step): TimelineStep[] {
   switch (step.kind) {
     case "commit":
-      return [{ kind: "commit", commit: exposeCommit(step.record) }];
+      return [{ kind: "commit", commit: exposeCommit(step) }];
     case "discard":
       return [{ kind: "discard", events: step.events.map(({ event }) => event) }];
     case "hold":
