@@ -40,7 +40,9 @@ function notAnOption(name: string, names: readonly string[]): string {
 /** Unknown names are refused too: a misspelt limit would otherwise be no limit. */
 export function checkOptions(owner: string, options: object, rules: Readonly<Record<string, Rule>>): void {
   checkOption(owner, "the options", options, OBJECT);
-  for (const name of Object.keys(options)) {
+  const names = Object.keys(options);
+  for (let at = 0; at < names.length; at++) {
+    const name = names[at] as string;
     if (!Object.hasOwn(rules, name)) throw invalidDefinition(owner, notAnOption(name, Object.keys(rules)));
     const value = (options as Record<string, unknown>)[name];
     if (value !== undefined) checkOption(owner, name, value, rules[name] as Rule);

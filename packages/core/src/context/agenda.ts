@@ -1,4 +1,5 @@
 import { digest } from "../hash.js";
+import { appended, NONE } from "../lists.js";
 import { Chain, type Linked } from "./chain.js";
 import type { ArtifactEvent, EventKind } from "./commit.js";
 import { type CommitRecord, type Origin, runIdOf } from "./origin.js";
@@ -78,14 +79,12 @@ export type Step =
   | { readonly kind: "hold" | "retarget"; readonly work: Work }
   | { readonly kind: "drain" | "drop" | "start" | "finish"; readonly work: readonly Work[] };
 
-const NO_WORK: readonly Work[] = [];
-
 /** What is still to be done: events to match, work to run, and a generation that has started and not committed. */
 export class Agenda {
-  events: Cause[] = [];
+  events: readonly Cause[] = NONE;
   readonly ready = new Chain<Work>();
   readonly idle = new Chain<Work>();
-  started = NO_WORK;
+  started: readonly Work[] = NONE;
   nextNumber = 0;
   /** Counts the work that has joined `idle`. */
   idleArrivals = 0;
@@ -104,11 +103,15 @@ export class Agenda {
     return [...this.started, ...this.ready.toArray(), ...this.idle.toArray()];
   }
 
+  queue(event: Cause): void {
+    this.events = appended(this.events, event);
+  }
+
   /** Replaces the queued events by the work that they woke. */
   drain(woken: readonly Work[]): void {
     this.onStep?.({ kind: "drain", work: woken });
     flagStaleEvents(this.events, false);
-    this.events = [];
+    this.events = NONE;
     for (let at = 0; at < woken.length; at++) {
       const work = woken[at] as Work;
       const twin = work.collapseKey === undefined ? undefined : this.collapsible?.get(work.collapseKey);
@@ -126,7 +129,7 @@ export class Agenda {
     this.replaceEvents(this.events.filter((cause) => !discarded.has(cause)));
   }
 
-  replaceEvents(events: Cause[]): void {
+  replaceEvents(events: readonly Cause[]): void {
     flagStaleEvents(this.events, false);
     flagStaleEvents(events, true);
     this.events = events;
@@ -159,7 +162,7 @@ export class Agenda {
   /** Ends the started generation, and queues the runs that must be repeated. */
   finish(repeated: readonly Work[]): void {
     this.onStep?.({ kind: "finish", work: repeated });
-    this.started = NO_WORK;
+    this.started = NONE;
     if (repeated.length > 0) this.requeue(repeated);
   }
 

@@ -2,7 +2,7 @@ import { ARTIFACT_TYPE, type ArtifactType } from "../artifact/define.js";
 import { isAnswered, isSameType, PendingQuestion } from "../artifact/question.js";
 import { upgrade } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
-import { appended } from "../lists.js";
+import { appended, NONE } from "../lists.js";
 import { checkOption } from "../options.js";
 import { type Change, combine } from "./change-mark.js";
 import { byCreation, type Revision, type Slot } from "./slot.js";
@@ -16,6 +16,7 @@ export class ArtifactIndex {
   nextOrdinal = 0;
   /** Migrations replace artifacts without a commit, so caches watch this count too. */
   migrations = 0;
+  private hasDeletions = false;
   private readonly byId = new Map<string, Slot>();
 
   /** The newest slot with this id, even if it is deleted. */
@@ -49,11 +50,12 @@ export class ArtifactIndex {
   }
 
   add(slot: Slot): void {
-    slot.earlier = this.byId.get(slot.id);
+    if (this.hasDeletions) slot.earlier = this.byId.get(slot.id);
     this.byId.set(slot.id, slot);
     const table = this.tableOf(slot.type);
     if (slot.deletedIn !== 0) {
-      table.ghosts = appended(table.ghosts ?? [], slot);
+      this.hasDeletions = true;
+      table.ghosts = appended(table.ghosts ?? NONE, slot);
       return;
     }
     table.add(slot);
@@ -63,6 +65,7 @@ export class ArtifactIndex {
 
   remove(slot: Slot, version: number): void {
     slot.deletedIn = version;
+    this.hasDeletions = true;
     this.tableOf(slot.type).remove(slot);
     this.liveCount--;
     this.noteChange(slot);
@@ -89,7 +92,7 @@ export class ArtifactIndex {
     const known = this.tables.get(type?.name);
     if (known && known.definition === type) return known;
     checkOption("Context", "the type", type, ARTIFACT_TYPE);
-    const table = this.tableOf(type.name);
+    const table = known ?? this.tableOf(type.name);
     const definition = type.name === PendingQuestion.name ? PendingQuestion : table.definition;
     if (definition && !isSameType(definition, type)) throw duplicateType(type.name);
     if (!table.definition && (table.slots.length > 0 || table.ghosts))

@@ -44,18 +44,18 @@ export class Dependencies {
   }
 
   /** What has changed, among the things that a run read, since the version that it saw. */
-  changedSince(basis: number, { triggerId, lookups }: Reading): Change {
-    let change = triggerId === undefined ? undefined : this.artifactChangedSince(basis, triggerId);
+  changedSince(basis: number, { triggerId, lookups }: Reading, trigger?: Slot): Change {
+    let change = triggerId === undefined ? undefined : this.artifactChangedSince(basis, triggerId, trigger);
     for (let at = 0; at < lookups.length && change !== true; at++) {
       change = combine(change, this.readChangedSince(basis, lookups[at] as Read));
     }
     return change;
   }
 
-  watch({ author, triggerId, lookups }: Origin, watcher: Watcher): void {
+  watch({ author, triggerId, lookups }: Origin, watcher: Watcher, trigger?: Slot): void {
     if (triggerId === undefined) return;
     this.credit -= 1 + lookups.length;
-    this.watchArtifact(triggerId, watcher);
+    this.watchArtifact(triggerId, watcher, trigger);
     for (let at = 0; at < lookups.length; at++) this.subscribe(author, lookups[at] as Read, watcher);
   }
 
@@ -109,8 +109,8 @@ export class Dependencies {
     return this.ownTopics;
   }
 
-  private watchArtifact(id: string, watcher: Watcher): void {
-    const slot = this.state.artifacts.live(id);
+  private watchArtifact(id: string, watcher: Watcher, known?: Slot): void {
+    const slot = known?.deletedIn === 0 ? known : this.state.artifacts.live(id);
     if (slot) slot.readers = including(slot.readers, watcher);
     else this.topics.byMissingId.add(id, watcher);
   }
@@ -150,8 +150,9 @@ export class Dependencies {
     }
   }
 
-  private artifactChangedSince(basis: number, id: string): Change {
-    return (this.state.artifacts.newest(id)?.changedIn ?? 0) > basis ? id : undefined;
+  private artifactChangedSince(basis: number, id: string, known?: Slot): Change {
+    const slot = known?.deletedIn === 0 ? known : this.state.artifacts.newest(id);
+    return slot && slot.changedIn > basis ? id : undefined;
   }
 
   private linksChangedSince(basis: number, read: LinksRead): Change {

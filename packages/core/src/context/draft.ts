@@ -3,7 +3,7 @@ import { changesAnswer } from "../artifact/question.js";
 import { readable, seal } from "../artifact/seal.js";
 import { merge } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
-import { appended } from "../lists.js";
+import { appended, NONE } from "../lists.js";
 import type { CreateOperation, LinkOperation, Operation } from "./commit.js";
 import type { Ledger } from "./ledger.js";
 import { linkKey } from "./links.js";
@@ -18,7 +18,7 @@ export type Notice =
 
 export interface Resolution {
   /** Empty if the patch changes nothing. */
-  operations: Operation[];
+  operations: readonly Operation[];
   notices: Notice[] | undefined;
 }
 
@@ -50,7 +50,7 @@ export class Draft {
 
   /** If it throws, the draft is as it was. */
   resolve(patch: Patch): Resolution {
-    const resolution: Resolution = { operations: [], notices: undefined };
+    const resolution: Resolution = { operations: NONE, notices: undefined };
     this.patch = patch;
     this.resolution = resolution;
     this.flippedLinks = undefined;
@@ -63,7 +63,7 @@ export class Draft {
     } finally {
       this.ledger.resolving = false;
     }
-    if (this.isRedundant(resolution.operations)) resolution.operations = [];
+    if (this.isRedundant(resolution.operations)) resolution.operations = NONE;
     return resolution;
   }
 

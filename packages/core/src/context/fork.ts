@@ -41,8 +41,8 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
   fork.agenda.replaceEvents([...[...drained.values()].filter(({ only }) => only), ...fork.agenda.events]);
 }
 
-function staleIdsByVersion({ artifacts, history: { floor } }: Ledger): Map<number, string[]> {
-  const marks = new Map<number, string[]>();
+function staleIdsByVersion({ artifacts, history: { floor } }: Ledger): Map<number, readonly string[]> {
+  const marks = new Map<number, readonly string[]>();
   for (const { id, past = [], head } of [...artifacts.tables.values()].flatMap(({ slots }) => slots)) {
     for (const { staleIn } of [...past, head])
       if (staleIn > floor) marks.set(staleIn, appended(marks.get(staleIn) ?? [], id));

@@ -1,5 +1,4 @@
 import { isAnswered } from "../artifact/question.js";
-import { appended } from "../lists.js";
 import { Agenda, Cause, type Step } from "./agenda.js";
 import { ArtifactIndex } from "./artifacts.js";
 import type { Change } from "./change-mark.js";
@@ -76,10 +75,11 @@ export class Ledger {
     this.agenda.onStep = onStep;
   }
 
-  apply(origin: Origin, operations: readonly Operation[]): void {
+  /** A caller that has the trigger's slot at hand spares the search for it. */
+  apply(origin: Origin, operations: readonly Operation[], trigger?: Slot): void {
     const { dependencies } = this;
     // Asked before the operations are applied, since a run's own writes never make its outputs stale.
-    const missed = origin.basis < this.version ? dependencies.changedSince(origin.basis, origin) : undefined;
+    const missed = origin.basis < this.version ? dependencies.changedSince(origin.basis, origin, trigger) : undefined;
     this.version = origin.version;
     this.history.begin(origin);
     this.agenda.onStep?.({ kind: "commit", origin, operations });
@@ -92,7 +92,7 @@ export class Ledger {
       if (output) outputs = including(outputs, output);
     }
     if (missed !== undefined) outputs = this.withoutOutdated(outputs, missed);
-    if (outputs) dependencies.watch(origin, asOne(outputs));
+    if (outputs) dependencies.watch(origin, asOne(outputs), trigger);
     if (dependencies.outdated.length > 0) this.markStale(dependencies.outdated.splice(0));
   }
 
@@ -106,8 +106,7 @@ export class Ledger {
       revision.staleIn = this.version;
       this.stale.add(slot);
       marked.push(slot);
-      if (!slot.staleEventQueued)
-        this.agenda.events.push(new Cause("stale", slot, false, revision.source, revision.index));
+      if (!slot.staleEventQueued) this.agenda.queue(new Cause("stale", slot, false, revision.source, revision.index));
       slot.staleEventQueued = true;
     }
     return marked;
@@ -170,7 +169,7 @@ export class Ledger {
   }
 
   private announce(kind: EventKind, slot: Slot, isAnswer: boolean, source: Origin, index: number): void {
-    this.agenda.events = appended(this.agenda.events, new Cause(kind, slot, isAnswer, source, index));
+    this.agenda.queue(new Cause(kind, slot, isAnswer, source, index));
     this.dependencies.artifactChanged(slot);
   }
 }

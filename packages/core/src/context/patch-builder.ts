@@ -16,7 +16,7 @@ const CREATE_RULES: Record<string, Rule> = { id: [(id) => typeof id === "string"
 /** Gathers intents, and refuses at the call whatever can be judged from the writer's own view. */
 export class PatchBuilder implements Patch {
   basis: number;
-  intents: Intent[] = [];
+  intents: readonly Intent[] = NONE;
   onlyCreates = true;
   lookups: readonly Read[] = NONE;
   /** Set when its run has ended. */

@@ -1,5 +1,5 @@
 import type { Artifact, ArtifactType } from "../artifact/define.js";
-import { appended } from "../lists.js";
+import { appended, NONE } from "../lists.js";
 import { countUpTo } from "./chain.js";
 import { ChangeMark } from "./change-mark.js";
 import type { Revision, Slot } from "./slot.js";
@@ -14,15 +14,15 @@ export class Table {
   definition: ArtifactType | undefined = undefined;
   readonly mark = new ChangeMark();
   /** Live and deleted, in creation order. */
-  slots: Slot[] = [];
+  slots: readonly Slot[] = NONE;
   liveCount = 0;
   /** Deleted before the floor and restored for pending work, so they still need migrating. */
-  ghosts: Slot[] | undefined = undefined;
+  ghosts: readonly Slot[] | undefined = undefined;
   /** Counts every change, as a cursor for `changesAfter`. */
   changeCount = 0;
   /** Once there are deletions: the live slots, mixed with at most as many deleted ones, and ending in a live one. */
   private survivors: Slot[] | undefined = undefined;
-  private deletions: number[] | undefined = undefined;
+  private deletions: readonly number[] = NONE;
   private list: readonly Artifact[] | undefined = undefined;
   /** The last list, kept while the type only gains artifacts, so that the next list is one copy. */
   private prefix: Artifact[] | undefined = undefined;
@@ -36,7 +36,7 @@ export class Table {
   }
 
   remove(slot: Slot): void {
-    this.deletions = appended(this.deletions ?? [], slot.deletedIn);
+    this.deletions = appended(this.deletions, slot.deletedIn);
     this.liveCount--;
     const { survivors } = this;
     if (!survivors || survivors.length > 2 * this.liveCount) this.survivors = this.liveSlots();
@@ -90,7 +90,7 @@ export class Table {
 
   countAt(version: number): number {
     if (this.mark.version <= version) return this.liveCount;
-    return this.createdBy(version) - countUpTo(this.deletions ?? [], version, Number);
+    return this.createdBy(version) - countUpTo(this.deletions, version, Number);
   }
 
   /** The last created artifact that `accepts` takes. */
@@ -107,7 +107,7 @@ export class Table {
   /** Forgets slots deleted by `floor`, once they are half of all, so that frequent compaction stays cheap. */
   compact(floor: number): void {
     // Until the type is known, a deleted artifact may be a pending trigger that has yet to be migrated.
-    if (!this.definition || !this.deletions) return;
+    if (!this.definition) return;
     const forgettable = countUpTo(this.deletions, floor, Number);
     if (forgettable * 2 < this.slots.length) return;
     this.deletions = this.deletions.slice(forgettable);

@@ -46,6 +46,7 @@ export class Meter {
   generations = 0;
   inputTokens = 0;
   outputTokens = 0;
+  isOutOfTokens: boolean;
   toolCalls = 0;
   maxIterations: number;
   readonly maxRuns: number;
@@ -64,6 +65,7 @@ export class Meter {
     this.maxIterations = own?.maxIterations ?? base?.maxIterations ?? maxIterations ?? DEFAULT_MAX_ITERATIONS;
     this.maxToolCalls = own?.maxToolCalls ?? base?.maxToolCalls ?? Infinity;
     this.maxTokens = own?.maxTokens ?? base?.maxTokens ?? Infinity;
+    this.isOutOfTokens = this.maxTokens === 0;
     this.defers = (own?.overflow ?? base?.overflow) === "defer";
     this.endsAt = this.startedAt + maxMs;
     this.deadline = maxMs === Infinity ? undefined : Date.now() + maxMs;
@@ -80,8 +82,8 @@ export class Meter {
   /** The limit that forbids another generation, if one does. */
   get reached(): Outcome | undefined {
     if (this.deadline !== undefined && now() >= this.endsAt) return "budget_time_exceeded";
-    if (this.tokensLeft === 0) return "budget_tokens_exceeded";
-    if (this.runsLeft <= 0) return "budget_runs_exceeded";
+    if (this.isOutOfTokens) return "budget_tokens_exceeded";
+    if (this.runs >= this.maxRuns) return "budget_runs_exceeded";
     return this.generations >= this.maxIterations ? "iterations_exhausted" : undefined;
   }
 
@@ -89,6 +91,7 @@ export class Meter {
     // One NaN would switch the token limit off.
     this.inputTokens += usage?.inputTokens || 0;
     this.outputTokens += usage?.outputTokens || 0;
+    this.isOutOfTokens = this.tokensLeft === 0;
   }
 
   forRuns(): RunBudget {

@@ -36,11 +36,11 @@ const SLICE_MS = 5;
 
 /** Lets timers and servers run while a turn is busy. */
 export class Pacer {
-  private lastYield = now();
+  private lastYield = clock.now();
   private yielding: Promise<void> | undefined = undefined;
 
   isDue(sliceMs: number = SLICE_MS): boolean {
-    return now() - this.lastYield >= sliceMs;
+    return clock.now() - this.lastYield >= sliceMs;
   }
 
   /** Callers that yield together resume together, in the order in which they asked. */
@@ -48,7 +48,7 @@ export class Pacer {
     this.yielding ??= new Promise((resolve) => {
       nextTask(() => {
         this.yielding = undefined;
-        this.lastYield = now();
+        this.lastYield = clock.now();
         resolve();
       });
     });

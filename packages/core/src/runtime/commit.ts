@@ -64,7 +64,7 @@ export function commit(turn: Turn, runs: readonly Run[]): void {
       const { kind, slot } = work.cause;
       run.status = "committed";
       run.origin = originOf(ledger.version + 1, patch.basis, time, work.agent, run.runId, kind, slot.type, patch);
-      ledger.apply(run.origin, operations);
+      ledger.apply(run.origin, operations, slot);
     }
   }
   ledger.agenda.finish(allLanded ? NONE : settleTheRest(turn, runs));

@@ -84,7 +84,7 @@ export class Dispatcher {
 
   private attempt(waiting: Run, freeSlots: (() => void) | undefined): void {
     const { turn } = this;
-    if (waiting.status || turn.interruption || (turn.meter.tokensLeft === 0 && !waiting.isRecovering)) {
+    if (waiting.status || turn.interruption || (turn.meter.isOutOfTokens && !waiting.isRecovering)) {
       this.settle(waiting, "interrupted");
       freeSlots?.();
       return;

@@ -1,7 +1,6 @@
 import { Scene } from "../agent/match.js";
 import type { Work } from "../context/agenda.js";
 import { Snapshot } from "../context/snapshot.js";
-import { appended } from "../lists.js";
 import { commit, firstFailure, resolvePatches, suspend } from "./commit.js";
 import { Dispatcher } from "./dispatch.js";
 import { offerQueued, offerUnfinished } from "./offer.js";
@@ -55,10 +54,8 @@ function open(turn: Turn): Scene {
 function start(turn: Turn, scene: Scene, work: readonly Work[]): Run[] {
   turn.ledger.agenda.start(work);
   turn.meter.generations++;
-  let runs: Run[] = [];
-  for (let at = 0; at < work.length; at++) {
-    runs = appended(runs, new Run(turn, scene, work[at] as Work, turn.router.agentOf(work[at] as Work), at));
-  }
+  const runs = new Array<Run>(work.length);
+  for (let at = 0; at < work.length; at++) runs[at] = new Run(turn, scene, work[at] as Work, at);
   return runs;
 }
 

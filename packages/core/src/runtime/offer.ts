@@ -3,14 +3,14 @@ import type { Agenda, Work } from "../context/agenda.js";
 import type { Chain } from "../context/chain.js";
 import { reviewHeldPatches } from "../context/conflicts.js";
 import { quote, ReactifactError } from "../errors.js";
-import { appended } from "../lists.js";
+import { appended, NONE } from "../lists.js";
 import type { Router } from "./router.js";
 import type { Turn } from "./turn.js";
 
 /** Drains the queued events, and queues the work that they wake. If a condition throws, the events stay. */
-export function drainAndMatch({ ledger, router, onMatchError }: Turn, scene: Scene): Work[] {
+export function drainAndMatch({ ledger, router, onMatchError }: Turn, scene: Scene): readonly Work[] {
   const { agenda } = ledger;
-  if (agenda.events.length === 0) return [];
+  if (agenda.events.length === 0) return NONE;
   if (ledger.dependencies.hasKeyReaders) ledger.declareStale(router.outdatedByKeys(scene, agenda.events));
   const woken = router.match(scene, agenda.events, onMatchError);
   agenda.drain(woken);
@@ -18,7 +18,7 @@ export function drainAndMatch({ ledger, router, onMatchError }: Turn, scene: Sce
 }
 
 /** The work of a generation that failed or was interrupted, in the order that it was given then. */
-export function offerUnfinished(turn: Turn, scene: Scene): Work[] {
+export function offerUnfinished(turn: Turn, scene: Scene): readonly Work[] {
   reviewHeldPatches(turn.ledger);
   const { agenda } = turn.ledger;
   const obstacles = agenda.started.map((work) => obstacleTo(work, turn, scene));
@@ -33,7 +33,7 @@ export function offerUnfinished(turn: Turn, scene: Scene): Work[] {
 }
 
 /** Drains the events, and gives the queued work, oldest first. `whenIdle` work is offered only when there is no other. */
-export function offerQueued(turn: Turn, scene: Scene): Work[] {
+export function offerQueued(turn: Turn, scene: Scene): readonly Work[] {
   const { ready, idle, nextNumber: firstNew } = turn.ledger.agenda;
   const hasBacklog = ready.size > 0 || idle.size > 0;
   const woken = drainAndMatch(turn, scene);
@@ -50,12 +50,12 @@ export function offerQueued(turn: Turn, scene: Scene): Work[] {
 /** The idle queue, highest priority last. It is kept until more is queued, so that a backlog is sorted once. */
 const idleOrders = new WeakMap<Agenda, { router: Router; arrivals: number; stack: Work[] }>();
 
-function takeByPriority(limit: number, turn: Turn, scene: Scene, firstNew: number): Work[] {
+function takeByPriority(limit: number, turn: Turn, scene: Scene, firstNew: number): readonly Work[] {
   const { router } = turn;
   const { agenda } = turn.ledger;
   const known = idleOrders.get(agenda);
   const isCurrent = known?.router === router && known.arrivals === agenda.idleArrivals;
-  const stack = isCurrent ? known.stack : router.byPriority(agenda.idle.toArray()).reverse();
+  const stack = isCurrent ? known.stack : router.byPriority(agenda.idle.toArray()).toReversed();
   idleOrders.set(agenda, { router, arrivals: agenda.idleArrivals, stack });
   while (stack.length > 0 && !stack.at(-1)?.queue) stack.pop();
 
@@ -70,8 +70,8 @@ function takeByPriority(limit: number, turn: Turn, scene: Scene, firstNew: numbe
   return offered;
 }
 
-function takeFrom(queue: Chain<Work>, limit: number, turn: Turn, scene: Scene, firstNew: number): Work[] {
-  let offered: Work[] = [];
+function takeFrom(queue: Chain<Work>, limit: number, turn: Turn, scene: Scene, firstNew: number): readonly Work[] {
+  let offered: readonly Work[] = NONE;
   let work = queue.first;
   const focus = turn.settings.scheduler?.focus?.();
   let unseen = focus?.size ?? Infinity;

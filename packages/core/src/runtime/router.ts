@@ -25,36 +25,38 @@ const lastRouters = new WeakMap<Agent, Router>();
 /** Finds the agents that an event wakes, by its type. */
 export class Router {
   readonly agents = new Map<string, Agent>();
-  readonly types = new Map<string, ArtifactType>();
+  readonly types: readonly ArtifactType[];
   private readonly routes = new Map<string, Route[]>();
   readonly hasPriorities: boolean;
 
   /** Servers make a runtime for each request, nearly always from the same agents. */
   static of(agents: readonly Agent[]): Router {
-    const [first] = agents;
+    const first = agents[0];
     const known = first && lastRouters.get(first);
-    if (known?.listed.length === agents.length && known.listed.every((agent, at) => agent === agents[at])) return known;
+    if (known?.lists(agents)) return known;
     const router = new Router([...agents]);
     if (first) lastRouters.set(first, router);
     return router;
   }
 
   private constructor(private readonly listed: readonly Agent[]) {
+    const types = new Map<string, ArtifactType>();
     for (const agent of listed) {
       checkOption("Runtime", "each entry of agents", agent, AGENT);
       if (this.agents.has(agent.name))
         throw invalidDefinition("Runtime", `two agents are named ${quote(agent.name)}; rename one`);
       this.agents.set(agent.name, agent);
-      gatherTypes(agent, this.types);
+      gatherTypes(agent, types);
       for (const entry of agent.consumes)
         for (const { type } of membersOf(entry)) this.addRoute(type.name, agent, entry);
     }
+    this.types = [...types.values()];
     this.hasPriorities = listed.some(({ priority }) => priority !== listed[0]?.priority);
   }
 
   /** The work that events wake: by priority, then by event and agent, with debounced work after the rest. */
-  match(scene: Scene, events: readonly Cause[], onError: OnMatchError): Work[] {
-    let woken: Work[] = [];
+  match(scene: Scene, events: readonly Cause[], onError: OnMatchError): readonly Work[] {
+    let woken: readonly Work[] = NONE;
     let debounced: Work[] | undefined;
     let collapsed: Map<string, Work> | undefined;
     for (let at = 0; at < events.length; at++) {
@@ -73,15 +75,16 @@ export class Router {
         if (twin) twin.absorb(work);
         else {
           collapsed.set(work.collapseKey, work);
-          (work.keys ? woken : debounced).push(work);
+          if (work.keys) woken = appended(woken, work);
+          else debounced.push(work);
         }
       }
     }
     return this.byPriority(debounced ? woken.concat(debounced) : woken);
   }
 
-  byPriority(work: Work[]): Work[] {
-    return this.hasPriorities ? work.sort((a, b) => this.priorityOf(a) - this.priorityOf(b)) : work;
+  byPriority(work: readonly Work[]): readonly Work[] {
+    return this.hasPriorities && work.length > 1 ? work.toSorted(this.comparePriority) : work;
   }
 
   /** Whether any event would wake an agent. It changes nothing. */
@@ -135,8 +138,12 @@ export class Router {
   }
 
   /** Stored work may name an agent that is gone. */
-  private priorityOf({ agent }: Work): number {
-    return this.agents.get(agent)?.priority ?? 0;
+  private readonly comparePriority = (a: Work, b: Work): number =>
+    (this.agents.get(a.agent)?.priority ?? 0) - (this.agents.get(b.agent)?.priority ?? 0);
+
+  private lists(agents: readonly Agent[]): boolean {
+    for (let at = 0; at < agents.length; at++) if (agents[at] !== this.listed[at]) return false;
+    return agents.length === this.listed.length;
   }
 
   private addRoute(typeName: string, agent: Agent, entry: Consume | Correlation): void {

@@ -29,6 +29,7 @@ export class Extras {
 
 /** One attempt at a piece of work, and what became of it. A retry is a new one, which takes its place. */
 export class Run implements Writer {
+  readonly agent: Agent;
   readonly runId: string;
   readonly trigger: Revision;
   readonly builder: PatchBuilder;
@@ -55,12 +56,12 @@ export class Run implements Writer {
     readonly turn: Turn,
     readonly scene: Scene,
     readonly work: Work,
-    readonly agent: Agent,
     /** Its place in work order. */
     readonly place: number,
   ) {
     const { snapshot } = scene;
     const { slot } = work.cause;
+    this.agent = turn.router.agentOf(work);
     this.runId = work.runId;
     this.trigger = slot.lastAt(snapshot.version);
     this.builder = new PatchBuilder(snapshot, slot.id, this.trigger.version);
@@ -89,7 +90,7 @@ export class Run implements Writer {
 
   again(): Run {
     const { attempts, errors, isRecovering, startedAt } = this;
-    const next = new Run(this.turn, this.scene, this.work, this.agent, this.place);
+    const next = new Run(this.turn, this.scene, this.work, this.place);
     return Object.assign(next, { attempts, errors, isRecovering, startedAt });
   }
 }

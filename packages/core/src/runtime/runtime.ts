@@ -1,3 +1,4 @@
+import type { ArtifactType } from "../artifact/define.js";
 import { type Context, checkIdle, ledgerOf } from "../context/context.js";
 import type { Ledger } from "../context/ledger.js";
 import { Meter } from "./budget.js";
@@ -28,7 +29,8 @@ export class Runtime {
     this.#ledger = ledgerOf(this.context);
     this.#router = Router.of(options.agents);
     this.#settings = { ...options };
-    for (const type of this.#router.types.values()) this.#ledger.artifacts.register(type);
+    const { types } = this.#router;
+    for (let at = 0; at < types.length; at++) this.#ledger.artifacts.register(types[at] as ArtifactType);
   }
 
   /** Runs generations until no work is left or a limit is reached. An agent's error is rethrown as it is. */

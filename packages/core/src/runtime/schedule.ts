@@ -13,7 +13,12 @@ export interface Plan {
 }
 
 /** Lets the scheduler order, defer and drop the offered work. The plan is empty if the turn was interrupted. */
-export async function schedule(turn: Turn, scene: Scene, scheduler: Scheduler, offered: Work[]): Promise<Plan> {
+export async function schedule(
+  turn: Turn,
+  scene: Scene,
+  scheduler: Scheduler,
+  offered: readonly Work[],
+): Promise<Plan> {
   const candidates = offered.map(
     (work): Candidate => ({
       agent: turn.router.agentOf(work),
@@ -109,10 +114,14 @@ function invalidSchedule(problem: string): ReactifactError {
 }
 
 /** Cuts a plan to the runs that the budget has left. A held patch is already paid for. */
-export function sliceToBudget(turn: Turn, planned: Work[], reasons: Plan["reasons"] | undefined): Work[] {
+export function sliceToBudget(
+  turn: Turn,
+  planned: readonly Work[],
+  reasons: Plan["reasons"] | undefined,
+): readonly Work[] {
   const { meter } = turn;
+  if (meter.runs + planned.length <= meter.maxRuns && !(reasons && turn.isObserved)) return planned;
   let left = meter.runsLeft;
-  if (planned.length <= left && !(reasons && turn.isObserved)) return planned;
   const kept: Work[] = [];
   const dropped: Work[] = [];
   for (const work of planned) {
