@@ -55,22 +55,22 @@ export class RunInputs implements Inputs {
       found ??= new Set();
       for (const slot of slots) if (members.some((member) => scene.accepts(member, slot))) found.add(slot);
     }
-    return found && artifactsAt([...found].sort(byCreation), scene.snapshot.version);
+    return found && artifactsAt([...found].sort(byCreation), scene.version);
   }
 
   #accepted(type: ArtifactType): readonly Artifact[] {
-    const { snapshot, view } = this.#scene;
+    const { ledger, version, view } = this.#scene;
     const accepts = this.#filterFor(type);
     this.#reads.add({ kind: "list", type: type.name });
     if (!accepts) return view.list(type);
     return this.#shared("all", type, () => {
-      const slots = snapshot.ledger.artifacts.register(type).slotsAt(snapshot.version);
-      return artifactsAt(slots.filter(accepts), snapshot.version);
+      const slots = ledger.artifacts.register(type).slotsAt(version);
+      return artifactsAt(slots.filter(accepts), version);
     });
   }
 
   #lastAccepted(type: ArtifactType): Artifact | undefined {
-    const { ledger, version } = this.#scene.snapshot;
+    const { ledger, version } = this.#scene;
     const accepts = this.#filterFor(type);
     const find = (): Artifact | undefined => ledger.artifacts.register(type).lastAt(version, accepts)?.artifact;
     const artifact = accepts ? this.#shared("one", type, find) : find();

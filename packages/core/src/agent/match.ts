@@ -1,27 +1,42 @@
-import type { Cause } from "../context/agenda.js";
 import type { CorrelationKey } from "../context/commit.js";
+import type { Ledger } from "../context/ledger.js";
 import type { Slot } from "../context/slot.js";
-import type { Snapshot } from "../context/snapshot.js";
+import { Snapshot } from "../context/snapshot.js";
 import { type ContextView, Reader } from "../context/view.js";
+import type { Cause } from "../context/work.js";
 import { ReactifactError } from "../errors.js";
 import type { Consume, Correlation } from "./consume.js";
 import { KeyIndex, keyOf } from "./key-index.js";
 
 /** The state that a generation starts from, as its conditions see it. */
 export class Scene {
-  private reader: ContextView | undefined = undefined;
+  readonly version: number;
+  private ownSnapshot: Snapshot | undefined = undefined;
+  private ownView: ContextView | undefined = undefined;
 
-  constructor(readonly snapshot: Snapshot) {}
+  constructor(readonly ledger: Ledger) {
+    this.version = ledger.version;
+  }
+
+  get snapshot(): Snapshot {
+    this.ownSnapshot ??= new Snapshot(this.ledger, this.version);
+    return this.ownSnapshot;
+  }
 
   /** Lookups through it are nobody's reads. */
   get view(): ContextView {
-    this.reader ??= new Reader(this.snapshot);
-    return this.reader;
+    this.ownView ??= new Reader(this.snapshot);
+    return this.ownView;
   }
 
   accepts({ when, type }: Consume, slot: Slot): boolean {
     if (!when) return true;
-    const verdict: unknown = when(slot.lastAt(this.snapshot.version).artifact, this.view);
+    const { ledger, version } = this;
+    // A guard returns at once, so until there is a write the present serves it, and no view need be made.
+    const verdict: unknown = when(
+      slot.lastAt(version).artifact,
+      ledger.version === version ? ledger.present : this.view,
+    );
     // A promise is truthy, which would turn a guard into no guard.
     if (!(verdict instanceof Promise)) return Boolean(verdict);
     throw new ReactifactError("invalid_definition", `consume(${type.name}): when must not be async.`);
@@ -41,7 +56,7 @@ export class Scene {
   wakingKey(correlation: Correlation, cause: Cause): CorrelationKey | undefined {
     if (cause.slot.deletedIn !== 0 && cause.kind !== "deleted") return undefined;
     if (!correlation.require.some((member) => this.wakes(member, cause))) return undefined;
-    const key = keyOf(correlation, cause.slot, this.snapshot.version);
+    const key = keyOf(correlation, cause.slot, this.version);
     return key !== undefined && this.isComplete(correlation, key) ? key : undefined;
   }
 
@@ -53,7 +68,7 @@ export class Scene {
   }
 
   indexOf(correlation: Correlation, { type }: Consume): KeyIndex {
-    return KeyIndex.of(this.snapshot.ledger.artifacts.tableOf(type.name), correlation);
+    return KeyIndex.of(this.ledger.artifacts.tableOf(type.name), correlation);
   }
 
   /** The last created artifact under a key that a member accepts. */

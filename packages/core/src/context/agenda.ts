@@ -1,75 +1,9 @@
-import { digest } from "../hash.js";
 import { appended, NONE } from "../lists.js";
-import { Chain, type Linked } from "./chain.js";
-import type { ArtifactEvent, EventKind } from "./commit.js";
-import { type CommitRecord, type Origin, runIdOf } from "./origin.js";
+import { Backlog } from "./backlog.js";
+import type { CommitRecord } from "./origin.js";
 import type { Patch } from "./patch.js";
 import type { Slot } from "./slot.js";
-
-/** An event, with what the runtime needs to act on it. */
-export class Cause {
-  /** In a fork of the past, the agents that had yet to act on it. The others already have. */
-  only: readonly string[] | undefined = undefined;
-  private described: ArtifactEvent | undefined = undefined;
-
-  constructor(
-    readonly kind: EventKind,
-    readonly slot: Slot,
-    /** Whether the change was a question getting its answer. */
-    readonly isAnswer: boolean,
-    /** The id, or the commit from which to derive it when first needed. */
-    private origin: string | Origin,
-    private readonly index = 0,
-  ) {}
-
-  /** Derived from the write behind the event, so it does not depend on what else happened in the context. */
-  get id(): string {
-    if (typeof this.origin !== "string") {
-      const salt = 2 * this.index + (this.kind === "stale" ? 1 : 0);
-      this.origin = digest(this.origin.runId ?? String(this.origin.version), salt);
-    }
-    return this.origin;
-  }
-
-  get event(): ArtifactEvent {
-    this.described ??= Object.freeze({ kind: this.kind, artifactId: this.slot.id, artifactType: this.slot.type });
-    return this.described;
-  }
-}
-
-/** An agent that an event has woken. */
-export class Work implements Linked<Work> {
-  /** Its name in the journal, given when it is queued. */
-  number = 0;
-  isAnswer: boolean;
-  /** The patch of a run that finished in a generation that has not committed. */
-  held: Patch | undefined = undefined;
-  /** The correlations that it last matched, with their keys. Their type belongs to the agent layer. */
-  keys: unknown = undefined;
-  queue: Chain<Work> | undefined = undefined;
-  previous: Work | undefined = undefined;
-  next: Work | undefined = undefined;
-
-  constructor(
-    readonly agent: string,
-    public cause: Cause,
-    readonly whenIdle: boolean,
-    /** Queued work with the same key is one entry, woken by the last event. */
-    readonly collapseKey: string | undefined,
-  ) {
-    this.isAnswer = cause.isAnswer;
-  }
-
-  get runId(): string {
-    return runIdOf(this.agent, this.cause.id);
-  }
-
-  absorb(later: Work): void {
-    this.cause = later.cause;
-    this.keys = later.keys;
-    this.isAnswer ||= later.isAnswer;
-  }
-}
+import type { Cause, Work } from "./work.js";
 
 /** Every way in which a context changes. A session's journal is the list of them. */
 export type Step =
@@ -82,45 +16,52 @@ export type Step =
 /** What is still to be done: events to match, work to run, and a generation that has started and not committed. */
 export class Agenda {
   events: readonly Cause[] = NONE;
-  readonly ready = new Chain<Work>();
-  readonly idle = new Chain<Work>();
   started: readonly Work[] = NONE;
   nextNumber = 0;
-  /** Counts the work that has joined `idle`. */
-  idleArrivals = 0;
   onStep: ((step: Step) => void) | undefined = undefined;
-  private collapsible: Map<string, Work> | undefined = undefined;
+  /** Work that was drained while none waited. It usually starts next, all of it, and then never enters the backlog. */
+  private fresh: readonly Work[] = NONE;
+  private ownBacklog: Backlog | undefined = undefined;
+  private hasStaleEvents = false;
 
-  get workCount(): number {
-    return this.started.length + this.ready.size + this.idle.size;
+  /** The work that is queued. */
+  get backlog(): Backlog {
+    this.ownBacklog ??= new Backlog();
+    for (const work of this.fresh) this.ownBacklog.add(work, "append");
+    this.fresh = NONE;
+    return this.ownBacklog;
   }
 
-  get hasPending(): boolean {
-    return this.events.length > 0 || this.workCount > 0;
+  get workCount(): number {
+    return this.started.length + this.fresh.length + (this.ownBacklog?.size ?? 0);
   }
 
   allWork(): Work[] {
-    return [...this.started, ...this.ready.toArray(), ...this.idle.toArray()];
+    const { ready, idle } = this.backlog;
+    return [...this.started, ...ready.toArray(), ...idle.toArray()];
   }
 
   queue(event: Cause): void {
     this.events = appended(this.events, event);
+    if (event.kind === "stale") this.hasStaleEvents = event.slot.staleEventQueued = true;
   }
 
-  /** Replaces the queued events by the work that they woke. */
-  drain(woken: readonly Work[]): void {
+  /** Replaces the queued events by the work that they woke. Tells whether that is all the work there is, and is ready. */
+  drain(woken: readonly Work[]): boolean {
     this.onStep?.({ kind: "drain", work: woken });
-    flagStaleEvents(this.events, false);
-    this.events = NONE;
+    this.clearEvents();
+    let isAlone = this.workCount === 0;
+    for (let at = 0; at < woken.length; at++) isAlone &&= !(woken[at] as Work).whenIdle;
+    const backlog = isAlone ? undefined : this.backlog;
     for (let at = 0; at < woken.length; at++) {
       const work = woken[at] as Work;
-      const twin = work.collapseKey === undefined ? undefined : this.collapsible?.get(work.collapseKey);
-      if (twin) twin.absorb(work);
-      else {
-        work.number = this.nextNumber++;
-        this.enqueue(work, "append");
-      }
+      if (backlog?.absorbs(work)) continue;
+      work.number = this.nextNumber++;
+      work.isQueued = true;
+      backlog?.add(work, "append");
     }
+    if (isAlone) this.fresh = woken;
+    return isAlone;
   }
 
   discardEvents(events: readonly Cause[]): void {
@@ -130,14 +71,13 @@ export class Agenda {
   }
 
   replaceEvents(events: readonly Cause[]): void {
-    flagStaleEvents(this.events, false);
-    flagStaleEvents(events, true);
-    this.events = events;
+    this.clearEvents();
+    for (const event of events) this.queue(event);
   }
 
   drop(dropped: readonly Work[]): void {
     this.onStep?.({ kind: "drop", work: dropped });
-    for (const work of dropped) this.dequeue(work);
+    for (const work of dropped) this.backlog.remove(work);
     if (this.started.length > 0) this.started = without(this.started, dropped);
   }
 
@@ -145,7 +85,13 @@ export class Agenda {
   start(chosen: readonly Work[]): void {
     this.onStep?.({ kind: "start", work: chosen });
     if (this.started.length > 0) this.requeue(without(this.started, chosen));
-    for (let at = 0; at < chosen.length; at++) this.dequeue(chosen[at] as Work);
+    let takesFresh = chosen.length === this.fresh.length;
+    for (let at = 0; at < chosen.length; at++) takesFresh &&= chosen[at] === this.fresh[at];
+    if (takesFresh) this.fresh = NONE;
+    for (let at = 0; at < chosen.length; at++) {
+      if (takesFresh) (chosen[at] as Work).isQueued = false;
+      else this.backlog.remove(chosen[at] as Work);
+    }
     this.started = chosen;
   }
 
@@ -166,33 +112,17 @@ export class Agenda {
     if (repeated.length > 0) this.requeue(repeated);
   }
 
-  enqueue(work: Work, end: "append" | "prepend"): void {
-    work.queue = work.whenIdle ? this.idle : this.ready;
-    work.queue[end](work);
-    if (work.whenIdle) this.idleArrivals++;
-    if (work.collapseKey !== undefined) this.collapsible = (this.collapsible ?? new Map()).set(work.collapseKey, work);
+  private clearEvents(): void {
+    if (this.hasStaleEvents) for (const { slot } of this.events) slot.staleEventQueued = false;
+    this.hasStaleEvents = false;
+    this.events = NONE;
   }
 
   private requeue(returned: readonly Work[]): void {
-    for (let at = returned.length - 1; at >= 0; at--) {
-      const work = returned[at] as Work;
+    for (const work of returned.toReversed()) {
       work.held = undefined;
-      this.enqueue(work, "prepend");
+      this.backlog.add(work, "prepend");
     }
-  }
-
-  private dequeue(work: Work): void {
-    if (!work.queue) return;
-    work.queue.remove(work);
-    work.queue = undefined;
-    if (work.collapseKey !== undefined) this.collapsible?.delete(work.collapseKey);
-  }
-}
-
-function flagStaleEvents(events: readonly Cause[], queued: boolean): void {
-  for (let at = 0; at < events.length; at++) {
-    const cause = events[at] as Cause;
-    if (cause.kind === "stale") cause.slot.staleEventQueued = queued;
   }
 }
 

@@ -36,6 +36,12 @@ export class ArtifactIndex {
     return slot;
   }
 
+  /** The slot that had this id at a version. */
+  slotAt(id: string, version: number): Slot | undefined {
+    const slot = this.createdBy(id, version);
+    return slot?.existsAt(version) ? slot : undefined;
+  }
+
   slotsAt(version: number): Slot[] {
     return [...this.tables.values()].flatMap((table) => table.slotsAt(version)).sort(byCreation);
   }

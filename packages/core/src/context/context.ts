@@ -2,7 +2,6 @@ import type { Artifact, ArtifactOf, ArtifactType, InputOf } from "../artifact/de
 import { PendingQuestion, type QuestionArtifact } from "../artifact/question.js";
 import { quote, ReactifactError } from "../errors.js";
 import { COUNT, checkOption, checkOptions, type Rule } from "../options.js";
-import type { Cause, Work } from "./agenda.js";
 import type { ArtifactEvent, Commit, Operation, Write } from "./commit.js";
 import { compact } from "./compact.js";
 import { alreadyAnswered, Draft } from "./draft.js";
@@ -15,6 +14,7 @@ import { idOf, type Ref, type Update, unknownArtifact } from "./ref.js";
 import type { Revision, Slot } from "./slot.js";
 import { checkViewable, Snapshot } from "./snapshot.js";
 import { type ContextView, Reader } from "./view.js";
+import type { Cause, Work } from "./work.js";
 
 /** An event that has not been matched yet, or, with `agent`, work that has not committed. */
 export interface Pending {
@@ -170,7 +170,7 @@ export class Context extends Reader {
 }
 
 function outsidePatch(ledger: Ledger): PatchBuilder {
-  return new PatchBuilder(new Snapshot(ledger, ledger.version), undefined, 0);
+  return new PatchBuilder(ledger, ledger.version, undefined, 0);
 }
 
 function write(ledger: Ledger, build: (patch: PatchBuilder) => void): void {

@@ -1,8 +1,8 @@
 import { appended } from "../lists.js";
-import type { Cause } from "./agenda.js";
 import { capture, captureHistory, restore, restoreFloor, restoreStaleMarks } from "./image.js";
 import type { Ledger } from "./ledger.js";
 import { eventIdIn } from "./origin.js";
+import type { Cause } from "./work.js";
 
 /** Fills the empty `fork` with `source` as it was at a version. */
 export function copyInto(fork: Ledger, source: Ledger, version: number): void {

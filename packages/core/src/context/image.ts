@@ -1,4 +1,3 @@
-import { Cause, Work } from "./agenda.js";
 import type { EventKind, Link } from "./commit.js";
 import { reviewHeldPatches } from "./conflicts.js";
 import type { Ledger } from "./ledger.js";
@@ -6,6 +5,7 @@ import type { CommitRecord, Origin } from "./origin.js";
 import { copyPatch, type Patch } from "./patch.js";
 import { byCreation, type Content, Revision, Slot } from "./slot.js";
 import { asOne } from "./watchers.js";
+import { Cause, Work } from "./work.js";
 
 export interface ArtifactImage extends Content {
   readonly id: string;
@@ -150,7 +150,7 @@ export function capture(ledger: Ledger, floor: number): Image {
     work: pending.map((work) => ({
       ...imageOfWork(work),
       number: work.number,
-      isStarted: work.queue === undefined,
+      isStarted: !work.isQueued,
       held: keepsHeld && work.held ? copyPatch(work.held) : undefined,
     })),
     nextWorkNumber: agenda.nextNumber,
@@ -209,7 +209,7 @@ export function restore(ledger: Ledger, image: Image): void {
     work.number = pending.number;
     work.held = pending.held;
     if (pending.isStarted) started.push(work);
-    else agenda.enqueue(work, "append");
+    else agenda.backlog.add(work, "append");
   }
   agenda.started = started;
   agenda.nextNumber = image.nextWorkNumber;

@@ -1,5 +1,5 @@
 import { isAnswered } from "../artifact/question.js";
-import { Agenda, Cause, type Step } from "./agenda.js";
+import { Agenda, type Step } from "./agenda.js";
 import { ArtifactIndex } from "./artifacts.js";
 import type { Change } from "./change-mark.js";
 import type { CreateOperation, EventKind, Link, Operation } from "./commit.js";
@@ -8,7 +8,9 @@ import { History } from "./history.js";
 import { LinkIndex } from "./links.js";
 import type { Origin } from "./origin.js";
 import { Revision, Slot } from "./slot.js";
+import { type ContextView, Reader } from "./view.js";
 import { asOne, including, listOf, type Watchers } from "./watchers.js";
+import { Cause } from "./work.js";
 
 /** The part of a session that the runtime drives. */
 export interface Journal {
@@ -36,6 +38,7 @@ export class Ledger {
   original: Ledger | undefined = undefined;
   // Made when first needed: a server makes a context for each request, and most use none of these.
   private ownUid: string | undefined = undefined;
+  private ownPresent: ContextView | undefined = undefined;
   private ownLinks: LinkIndex | undefined = undefined;
   private ownStale: Set<Slot> | undefined = undefined;
   private ownNotes: Map<string, unknown> | undefined = undefined;
@@ -48,6 +51,12 @@ export class Ledger {
 
   set uid(uid: string) {
     this.ownUid = uid;
+  }
+
+  /** A read-only view that follows every commit. */
+  get present(): ContextView {
+    this.ownPresent ??= new Reader(this);
+    return this.ownPresent;
   }
 
   get links(): LinkIndex {
@@ -107,7 +116,6 @@ export class Ledger {
       this.stale.add(slot);
       marked.push(slot);
       if (!slot.staleEventQueued) this.agenda.queue(new Cause("stale", slot, false, revision.source, revision.index));
-      slot.staleEventQueued = true;
     }
     return marked;
   }

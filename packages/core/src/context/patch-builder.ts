@@ -7,15 +7,14 @@ import { quote, ReactifactError } from "../errors.js";
 import { appended, NONE } from "../lists.js";
 import { checkOptions, type Rule } from "../options.js";
 import type { Read } from "./commit.js";
+import type { Ledger } from "./ledger.js";
 import type { Intent, Patch, PutIntent, UpdateIntent } from "./patch.js";
 import { idOf, type Ref, unknownArtifact } from "./ref.js";
-import type { Snapshot } from "./snapshot.js";
 
 const CREATE_RULES: Record<string, Rule> = { id: [(id) => typeof id === "string", "a string"] };
 
 /** Gathers intents, and refuses at the call whatever can be judged from the writer's own view. */
 export class PatchBuilder implements Patch {
-  basis: number;
   intents: readonly Intent[] = NONE;
   onlyCreates = true;
   lookups: readonly Read[] = NONE;
@@ -25,18 +24,17 @@ export class PatchBuilder implements Patch {
   private own: Map<string, string | undefined> | undefined = undefined;
 
   constructor(
-    private readonly view: Snapshot,
+    private readonly ledger: Ledger,
+    public basis: number,
     readonly triggerId: string | undefined,
     readonly triggerVersion: number,
-  ) {
-    this.basis = view.version;
-  }
+  ) {}
 
   /** Creates under `candidate`, or the first free id after it. */
   createNew(type: ArtifactType, input: unknown, candidate: string): string {
-    const { artifacts } = this.view.ledger;
+    const { artifacts } = this.ledger;
     let id = candidate;
-    while (this.own?.has(id) || (artifacts.newest(id) && this.view.revision(id))) id += "_";
+    while (this.own?.has(id) || artifacts.slotAt(id, this.basis)) id += "_";
     artifacts.register(type);
     const data = validate(type, input);
     const creation: Intent = { kind: "create", id, type: type.name, version: 1, schemaVersion: type.version, data };
@@ -47,7 +45,7 @@ export class PatchBuilder implements Patch {
 
   createAs(kind: PutIntent["kind"], type: ArtifactType, input: unknown, id: string): string {
     checkString("An artifact's id", id);
-    this.view.ledger.artifacts.register(type);
+    this.ledger.artifacts.register(type);
     this.add({ kind, id, type: type.name, schemaVersion: type.version, data: validate(type, input) });
     this.index().set(id, type.name);
     return id;
@@ -56,7 +54,7 @@ export class PatchBuilder implements Patch {
   update(ref: Ref, change: unknown): void {
     const id = idOf(ref);
     const typeName = this.typeOf(id);
-    const schemaVersion = this.view.ledger.artifacts.definitionOf(typeName)?.version ?? 0;
+    const schemaVersion = this.ledger.artifacts.definitionOf(typeName)?.version ?? 0;
     const copy = typeof change === "function" ? (change as UpdateIntent["change"]) : copyFields(typeName, change);
     this.add({ kind: "update", id, type: typeName, schemaVersion, change: copy });
   }
@@ -84,7 +82,7 @@ export class PatchBuilder implements Patch {
 
   private typeOf(id: string): string {
     const own = this.intents.length > 0 ? this.index() : undefined;
-    const typeName = own?.has(id) ? own.get(id) : this.view.revision(id)?.slot.type;
+    const typeName = own?.has(id) ? own.get(id) : this.ledger.artifacts.slotAt(id, this.basis)?.type;
     if (typeName === undefined) throw unknownArtifact(id);
     return typeName;
   }

@@ -23,8 +23,7 @@ export class Snapshot {
   }
 
   revision(id: string): Revision | undefined {
-    const slot = this.ledger.artifacts.createdBy(id, this.version);
-    return slot?.existsAt(this.version) ? slot.lastAt(this.version) : undefined;
+    return this.ledger.artifacts.slotAt(id, this.version)?.lastAt(this.version);
   }
 
   list(table: Table): readonly Artifact[] {

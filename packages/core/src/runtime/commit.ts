@@ -1,8 +1,8 @@
-import type { Work } from "../context/agenda.js";
 import type { Operation } from "../context/commit.js";
 import { overwritesOutsideWrite } from "../context/conflicts.js";
 import { Draft } from "../context/draft.js";
 import { originOf } from "../context/origin.js";
+import type { Work } from "../context/work.js";
 import { NONE } from "../lists.js";
 import { holdPatches } from "./dispatch.js";
 import type { Run } from "./run.js";

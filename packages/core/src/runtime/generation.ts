@@ -1,6 +1,5 @@
 import { Scene } from "../agent/match.js";
-import type { Work } from "../context/agenda.js";
-import { Snapshot } from "../context/snapshot.js";
+import type { Work } from "../context/work.js";
 import { commit, firstFailure, resolvePatches, suspend } from "./commit.js";
 import { Dispatcher } from "./dispatch.js";
 import { offerQueued, offerUnfinished } from "./offer.js";
@@ -15,7 +14,7 @@ export async function runGenerations(turn: Turn): Promise<void> {
   const { agenda, journal } = ledger;
   const { scheduler } = turn.settings;
 
-  while (!turn.limit && agenda.hasPending) {
+  while (!turn.limit && (agenda.events.length > 0 || agenda.workCount > 0)) {
     const scene = open(turn);
     // A generation that did not commit is finished first, alone and in the order that it was given.
     const resumes = agenda.started.length > 0;
@@ -48,7 +47,7 @@ function open(turn: Turn): Scene {
   const { ledger } = turn;
   ledger.pinned = ledger.version;
   if (turn.isObserved) turn.beginGeneration();
-  return new Scene(new Snapshot(ledger, ledger.version));
+  return new Scene(ledger);
 }
 
 function start(turn: Turn, scene: Scene, work: readonly Work[]): Run[] {
@@ -66,5 +65,5 @@ function rethrowFailure(turn: Turn, runs: readonly Run[]): void {
 }
 
 function isDeferred(work: Work): boolean {
-  return work.queue !== undefined;
+  return work.isQueued;
 }

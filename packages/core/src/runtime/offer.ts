@@ -1,20 +1,23 @@
 import type { Scene } from "../agent/match.js";
-import type { Agenda, Work } from "../context/agenda.js";
+import type { Backlog } from "../context/backlog.js";
 import type { Chain } from "../context/chain.js";
 import { reviewHeldPatches } from "../context/conflicts.js";
+import type { Work } from "../context/work.js";
 import { quote, ReactifactError } from "../errors.js";
 import { appended, NONE } from "../lists.js";
 import type { Router } from "./router.js";
 import type { Turn } from "./turn.js";
 
-/** Drains the queued events, and queues the work that they wake. If a condition throws, the events stay. */
-export function drainAndMatch({ ledger, router, onMatchError }: Turn, scene: Scene): readonly Work[] {
+/**
+ * Drains the queued events, queues the work that they wake, and returns it if there is no other. If a condition throws,
+ * the events stay.
+ */
+export function drainAndMatch({ ledger, router, onMatchError }: Turn, scene: Scene): readonly Work[] | undefined {
   const { agenda } = ledger;
-  if (agenda.events.length === 0) return NONE;
+  if (agenda.events.length === 0) return undefined;
   if (ledger.dependencies.hasKeyReaders) ledger.declareStale(router.outdatedByKeys(scene, agenda.events));
   const woken = router.match(scene, agenda.events, onMatchError);
-  agenda.drain(woken);
-  return woken;
+  return agenda.drain(woken) ? woken : undefined;
 }
 
 /** The work of a generation that failed or was interrupted, in the order that it was given then. */
@@ -34,10 +37,12 @@ export function offerUnfinished(turn: Turn, scene: Scene): readonly Work[] {
 
 /** Drains the events, and gives the queued work, oldest first. `whenIdle` work is offered only when there is no other. */
 export function offerQueued(turn: Turn, scene: Scene): readonly Work[] {
-  const { ready, idle, nextNumber: firstNew } = turn.ledger.agenda;
-  const hasBacklog = ready.size > 0 || idle.size > 0;
-  const woken = drainAndMatch(turn, scene);
-  if (!hasBacklog && idle.size === 0) return woken;
+  const firstNew = turn.ledger.agenda.nextNumber;
+  return drainAndMatch(turn, scene) ?? offerBacklog(turn, scene, firstNew);
+}
+
+function offerBacklog(turn: Turn, scene: Scene, firstNew: number): readonly Work[] {
+  const { ready, idle } = turn.ledger.agenda.backlog;
   // A backlog that will only be deferred again is left alone, so that a turn costs what it runs.
   const limit = turn.meter.defers && !turn.settings.scheduler ? turn.meter.runsLeft : Infinity;
   const offered = takeFrom(ready, limit, turn, scene, firstNew);
@@ -48,23 +53,23 @@ export function offerQueued(turn: Turn, scene: Scene): readonly Work[] {
 }
 
 /** The idle queue, highest priority last. It is kept until more is queued, so that a backlog is sorted once. */
-const idleOrders = new WeakMap<Agenda, { router: Router; arrivals: number; stack: Work[] }>();
+const idleOrders = new WeakMap<Backlog, { router: Router; arrivals: number; stack: Work[] }>();
 
 function takeByPriority(limit: number, turn: Turn, scene: Scene, firstNew: number): readonly Work[] {
   const { router } = turn;
-  const { agenda } = turn.ledger;
-  const known = idleOrders.get(agenda);
-  const isCurrent = known?.router === router && known.arrivals === agenda.idleArrivals;
-  const stack = isCurrent ? known.stack : router.byPriority(agenda.idle.toArray()).toReversed();
-  idleOrders.set(agenda, { router, arrivals: agenda.idleArrivals, stack });
-  while (stack.length > 0 && !stack.at(-1)?.queue) stack.pop();
+  const { backlog } = turn.ledger.agenda;
+  const known = idleOrders.get(backlog);
+  const isCurrent = known?.router === router && known.arrivals === backlog.idleArrivals;
+  const stack = isCurrent ? known.stack : router.byPriority(backlog.idle.toArray()).toReversed();
+  idleOrders.set(backlog, { router, arrivals: backlog.idleArrivals, stack });
+  while (stack.length > 0 && !stack.at(-1)?.isQueued) stack.pop();
 
   const offered: Work[] = [];
   // Only a new order can hold new work, which is offered once even past the limit, so that its deferral is reported.
   for (let at = stack.length - 1; at >= 0 && (offered.length < limit || !isCurrent); at--) {
     const work = stack[at] as Work;
     const isOffered =
-      work.number >= firstNew || (offered.length < limit && work.queue && survivesReview(work, turn, scene));
+      work.number >= firstNew || (offered.length < limit && work.isQueued && survivesReview(work, turn, scene));
     if (isOffered) offered.push(work);
   }
   return offered;

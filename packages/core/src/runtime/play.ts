@@ -1,5 +1,4 @@
 import { Scene } from "../agent/match.js";
-import { Snapshot } from "../context/snapshot.js";
 import type { Outcome } from "./budget.js";
 import type { TurnResult } from "./events.js";
 import { runGenerations } from "./generation.js";
@@ -45,7 +44,7 @@ function leavesWorkUndone(turn: Turn): boolean {
   const { ledger, router } = turn;
   const { agenda } = ledger;
   if (agenda.workCount > 0) return true;
-  const scene = new Scene(new Snapshot(ledger, ledger.version));
+  const scene = new Scene(ledger);
   if (router.wouldWake(scene, agenda.events)) return true;
   drainAndMatch(turn, scene);
   return agenda.workCount > 0;

@@ -3,9 +3,9 @@ import { AGENT, type Agent, gatherTypes, membersOf } from "../agent/define.js";
 import type { WakingKeys } from "../agent/inputs.js";
 import type { Scene } from "../agent/match.js";
 import type { ArtifactType } from "../artifact/define.js";
-import { Cause, Work } from "../context/agenda.js";
 import type { CorrelationKey } from "../context/commit.js";
 import type { Revision, Slot } from "../context/slot.js";
+import { Cause, Work } from "../context/work.js";
 import { quote } from "../errors.js";
 import { appended, NONE } from "../lists.js";
 import { checkOption, invalidDefinition } from "../options.js";
@@ -126,7 +126,7 @@ export class Router {
         for (const entry of entries) {
           const member = entry.kind === "correlate" && entry.require.find(({ type }) => type.name === slot.type);
           const key = member ? scene.indexOf(entry, member).catchUp().keyOf(slot) : undefined;
-          if (key !== undefined) scene.snapshot.ledger.dependencies.keyGained(agent.name, key, slot, found);
+          if (key !== undefined) scene.ledger.dependencies.keyGained(agent.name, key, slot, found);
         }
       }
     }
@@ -193,7 +193,7 @@ function wake(scene: Scene, route: Route, cause: Cause, onError: OnMatchError): 
 }
 
 function hasDebouncedInput(scene: Scene, agent: Agent): boolean {
-  const { ledger, version } = scene.snapshot;
+  const { ledger, version } = scene;
   const hasInput = (entry: Consume): boolean =>
     !entry.when ||
     ledger.artifacts.tableOf(entry.type.name).lastAt(version, (slot) => scene.accepts(entry, slot)) !== undefined;
@@ -209,7 +209,7 @@ function retarget(scene: Scene, work: Work, agent: Agent): boolean {
     const member = entry.require.find(({ wakes }) => wakes) as Consume;
     const slot = scene.lastUnder(entry, member, key) as Slot;
     const kind = slot.head.version > 1 ? "updated" : "created";
-    scene.snapshot.ledger.agenda.retarget(work, new Cause(kind, slot, false, work.cause.id));
+    scene.ledger.agenda.retarget(work, new Cause(kind, slot, false, work.cause.id));
     work.keys = [[entry, key]];
     return true;
   }

@@ -1,7 +1,6 @@
 import type { Agent } from "../agent/define.js";
 import type { Writer } from "../agent/effects.js";
 import type { Scene } from "../agent/match.js";
-import type { Work } from "../context/agenda.js";
 import type { Operation } from "../context/commit.js";
 import type { Notice } from "../context/draft.js";
 import type { Origin } from "../context/origin.js";
@@ -10,6 +9,7 @@ import { PatchBuilder } from "../context/patch-builder.js";
 import type { ReadSet } from "../context/reads.js";
 import type { Revision } from "../context/slot.js";
 import type { ContextView } from "../context/view.js";
+import type { Work } from "../context/work.js";
 import { NONE } from "../lists.js";
 import type { LLM } from "../llm/model.js";
 import type { RunStatus } from "./events.js";
@@ -59,12 +59,11 @@ export class Run implements Writer {
     /** Its place in work order. */
     readonly place: number,
   ) {
-    const { snapshot } = scene;
     const { slot } = work.cause;
     this.agent = turn.router.agentOf(work);
     this.runId = work.runId;
-    this.trigger = slot.lastAt(snapshot.version);
-    this.builder = new PatchBuilder(snapshot, slot.id, this.trigger.version);
+    this.trigger = slot.lastAt(scene.version);
+    this.builder = new PatchBuilder(scene.ledger, scene.version, slot.id, this.trigger.version);
     this.patch = work.held;
     this.status = work.held && "held";
   }

@@ -1,5 +1,5 @@
 import type { Scene } from "../agent/match.js";
-import type { Work } from "../context/agenda.js";
+import type { Work } from "../context/work.js";
 import { quote, ReactifactError } from "../errors.js";
 import { withinGrace } from "./clock.js";
 import { meteredLLM } from "./metered-llm.js";

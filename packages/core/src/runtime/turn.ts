@@ -1,8 +1,8 @@
 import type { RunBudget } from "../agent/call.js";
 import type { Agent } from "../agent/define.js";
-import type { Work } from "../context/agenda.js";
 import type { ArtifactEvent } from "../context/commit.js";
 import type { Ledger } from "../context/ledger.js";
+import type { Work } from "../context/work.js";
 import { isReactifactError, ReactifactError } from "../errors.js";
 import { runRefOf } from "../session/timeline.js";
 import type { Meter, Outcome } from "./budget.js";

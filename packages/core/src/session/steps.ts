@@ -1,8 +1,9 @@
 import { fromJson } from "../artifact/json.js";
-import type { Step, Work } from "../context/agenda.js";
+import type { Step } from "../context/agenda.js";
 import { causeFrom, imageOfCause, imageOfWork, workFrom } from "../context/image.js";
 import type { Ledger } from "../context/ledger.js";
 import type { Slot } from "../context/slot.js";
+import type { Work } from "../context/work.js";
 import { type CommitRow, decodeCommit, encodeCommit, type Stored, unknownInJournal } from "./encode-commit.js";
 import {
   type CauseRow,
@@ -102,7 +103,7 @@ export class StepPlayer {
     };
     const woken = rows.map((row) => workFrom(ledger, decodeWork(row), queued));
     ledger.agenda.drain(woken);
-    for (const work of woken) if (work.queue) this.#work.set(work.number, work);
+    for (const work of woken) if (work.isQueued) this.#work.set(work.number, work);
   }
 
   #live(id: string): Slot {

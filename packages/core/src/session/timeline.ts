@@ -1,7 +1,8 @@
-import type { Step, Work } from "../context/agenda.js";
+import type { Step } from "../context/agenda.js";
 import type { ArtifactEvent, Commit } from "../context/commit.js";
 import { Context, ledgerOf } from "../context/context.js";
 import { exposeCommit } from "../context/expose.js";
+import type { Work } from "../context/work.js";
 import { playRecords, restoreStart } from "./load.js";
 import { checkTarget } from "./session.js";
 import type { Store } from "./store.js";
