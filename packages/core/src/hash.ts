@@ -14,8 +14,11 @@ export function digest(text: string, salt: number): string {
   let a = stir(PRIME_B, salt, PRIME_A);
   let b = stir(PRIME_A, salt, PRIME_B);
   for (let at = 0; at < text.length; at++) {
-    a = stir(a, text.charCodeAt(at), PRIME_A);
-    b = stir(b, a, PRIME_B);
+    // Two stirs written out: calls would be most of a run's until V8 inlines them.
+    a = Math.imul(a ^ text.charCodeAt(at), PRIME_A);
+    a ^= a >>> 15;
+    b = Math.imul(b ^ a, PRIME_B);
+    b ^= b >>> 15;
   }
   a = stir(a, b, PRIME_A);
   b = stir(b, a, PRIME_B);

@@ -99,9 +99,16 @@ export function membersOf(entry: Consume | Correlation): readonly Consume[] {
   return entry.kind === "consume" ? [entry] : [...entry.require, ...entry.forbid];
 }
 
+/** All of an agent's consumes, those inside correlations included. */
+export function consumesOf({ consumes }: Agent): readonly Consume[] {
+  return consumes.every(isConsume) ? consumes : consumes.flatMap(membersOf);
+}
+
+const isConsume = (entry: Consume | Correlation): entry is Consume => entry.kind === "consume";
+
 /** Adds the types that an agent names, refusing two of one name. */
 export function gatherTypes(agent: Agent, types: Map<string, ArtifactType>): void {
-  for (const type of [...agent.consumes.flatMap(membersOf).map((member) => member.type), ...agent.produces]) {
+  for (const type of [...consumesOf(agent).map((member) => member.type), ...agent.produces]) {
     if (!isSameType(types.get(type.name) ?? type, type)) throw duplicateType(type.name);
     types.set(type.name, type);
   }

@@ -4,10 +4,11 @@ import type { ReadSet } from "../context/reads.js";
 import { byCreation, type Slot } from "../context/slot.js";
 import { artifactsAt } from "../context/table.js";
 import { quote, ReactifactError } from "../errors.js";
-import { NONE } from "../lists.js";
+import { compoundKey } from "../keys.js";
+import { appended, mapped, NONE } from "../lists.js";
 import type { Inputs } from "./call.js";
 import type { Consume, Correlation } from "./consume.js";
-import { type Agent, membersOf } from "./define.js";
+import { type Agent, consumesOf } from "./define.js";
 import type { Scene } from "./match.js";
 
 /** The correlations that woke a run, each with its key. */
@@ -42,20 +43,29 @@ export class RunInputs implements Inputs {
   }
 
   #underKeys(lookup: "all" | "one", type: ArtifactType): readonly Artifact[] | undefined {
-    const scene = this.#scene;
-    let found: Set<Slot> | undefined;
-    for (const [correlation, key] of this.#keys) {
+    let found: readonly Slot[] | undefined;
+    for (let at = 0; at < this.#keys.length; at++) {
+      const [correlation, key] = this.#keys[at] as WakingKeys[number];
       const members = correlation.require.filter((member) => member.type.name === type.name);
-      if (!members[0]) continue;
-      const slots =
-        lookup === "all"
-          ? scene.indexOf(correlation, members[0]).membersOf(key)
-          : members.flatMap((member) => scene.lastUnder(correlation, member, key) ?? []);
-      this.#reads.add({ kind: "key", type: type.name, key, ids: Object.freeze(slots.map(({ id }) => id)) });
-      found ??= new Set();
-      for (const slot of slots) if (members.some((member) => scene.accepts(member, slot))) found.add(slot);
+      if (members.length === 0) continue;
+      const slots = this.#underKey(lookup, correlation, members, key);
+      found = found ? [...new Set([...found, ...slots])].sort(byCreation) : slots;
     }
-    return found && artifactsAt([...found].sort(byCreation), scene.version);
+    return found && artifactsAt(found, this.#scene.version);
+  }
+
+  /** In creation order. */
+  #underKey(lookup: "all" | "one", correlation: Correlation, members: Consume[], key: CorrelationKey): readonly Slot[] {
+    const scene = this.#scene;
+    const first = members[0] as Consume;
+    let slots: readonly Slot[] = lookup === "all" ? scene.indexOf(correlation, first).membersOf(key) : NONE;
+    for (let at = 0; lookup === "one" && at < members.length; at++) {
+      const last = scene.lastUnder(correlation, members[at] as Consume, key);
+      if (last) slots = appended(slots, last);
+    }
+    this.#reads.add({ kind: "key", type: first.type.name, key, ids: Object.freeze(mapped(slots, ({ id }) => id)) });
+    if (lookup === "one") return slots.length > 1 ? slots.toSorted(byCreation) : slots;
+    return slots.filter((slot) => members.some((member) => scene.accepts(member, slot)));
   }
 
   #accepted(type: ArtifactType): readonly Artifact[] {
@@ -80,13 +90,13 @@ export class RunInputs implements Inputs {
 
   /** One pass over the type serves all of the agent's runs in a generation. */
   #shared<T>(lookup: "all" | "one", type: ArtifactType, compute: () => T): T {
-    return this.#scene.snapshot.remember(JSON.stringify([lookup, this.#agent.name, type.name]), compute);
+    return this.#scene.snapshot.remember(lookup + compoundKey(this.#agent.name, type.name), compute);
   }
 
   /** Undefined when everything of the type is accepted. */
   #filterFor(type: ArtifactType): ((slot: Slot) => boolean) | undefined {
-    const { name, consumes } = this.#agent;
-    const members: Consume[] = consumes.flatMap(membersOf).filter((member) => member.type.name === type?.name);
+    const { name } = this.#agent;
+    const members = consumesOf(this.#agent).filter((member) => member.type.name === type?.name);
     if (members.length === 0) {
       const fix = `Add consume(${type?.name}, { wakes: false }) to its consumes, or read it through context.`;
       throw new ReactifactError("undeclared_type", `Agent ${quote(name)} does not consume ${type?.name}. ${fix}`);

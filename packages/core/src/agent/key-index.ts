@@ -32,13 +32,12 @@ export class KeyIndex {
   ) {}
 
   static of(table: Table, correlation: Correlation): KeyIndex {
-    let ofTable = indexes.get(table);
-    if (!ofTable) {
-      ofTable = new WeakMap();
-      indexes.set(table, ofTable);
-    }
-    if (!ofTable.has(correlation)) ofTable.set(correlation, new KeyIndex(table, correlation));
-    return ofTable.get(correlation) as KeyIndex;
+    const ofTable = indexes.get(table);
+    const known = ofTable?.get(correlation);
+    if (known) return known;
+    const index = new KeyIndex(table, correlation);
+    indexes.set(table, (ofTable ?? new WeakMap()).set(correlation, index));
+    return index;
   }
 
   /** In creation order. */
@@ -78,7 +77,7 @@ export class KeyIndex {
   }
 
   #currentKey(slot: Slot): CorrelationKey | undefined {
-    this.failures.delete(slot);
+    if (this.failures.size > 0) this.failures.delete(slot);
     try {
       return slot.deletedIn === 0 ? keyOf(this.correlation, slot, Number.POSITIVE_INFINITY) : undefined;
     } catch (error) {

@@ -61,10 +61,12 @@ export class Scene {
   }
 
   isComplete(correlation: Correlation, key: CorrelationKey): boolean {
-    return (
-      correlation.require.every((member) => this.isPresent(correlation, member, key)) &&
-      correlation.forbid.every((member) => this.isAbsent(correlation, member, key))
-    );
+    const { require, forbid } = correlation;
+    for (let at = 0; at < require.length; at++)
+      if (!this.isPresent(correlation, require[at] as Consume, key)) return false;
+    for (let at = 0; at < forbid.length; at++)
+      if (!this.isAbsent(correlation, forbid[at] as Consume, key)) return false;
+    return true;
   }
 
   indexOf(correlation: Correlation, { type }: Consume): KeyIndex {

@@ -57,8 +57,11 @@ export function mapMembers(
       return new Set(Array.from(value as Set<unknown>, (member) => change(member)));
     case "bytes":
       return new Uint8Array(value as Uint8Array);
-    default:
-      return Object.fromEntries(Object.entries(value).map(([key, member]) => [rename?.(key) ?? key, change(member)]));
+    default: {
+      const fields: Fields = {};
+      for (const key of Object.keys(value)) setField(fields, rename?.(key) ?? key, change((value as Fields)[key]));
+      return fields;
+    }
   }
 }
 

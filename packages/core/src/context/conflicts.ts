@@ -5,7 +5,9 @@ import type { Intent, Patch } from "./patch.js";
 
 /** Whether a patch would undo something written from outside since its run's view. */
 export function overwritesOutsideWrite(ledger: Ledger, { basis, intents }: Patch): boolean {
-  return ledger.version > basis && intents.some((intent) => overwrites(ledger, basis, intent));
+  if (ledger.version <= basis) return false;
+  for (const intent of intents) if (overwrites(ledger, basis, intent)) return true;
+  return false;
 }
 
 function overwrites(ledger: Ledger, basis: number, intent: Intent): boolean {

@@ -1,3 +1,4 @@
+import { compoundKey } from "../keys.js";
 import type { ArtifactIndex } from "./artifacts.js";
 import { type Change, combine } from "./change-mark.js";
 import type { CorrelationKey, Direction, Link, Read } from "./commit.js";
@@ -13,11 +14,11 @@ const ALL_ARTIFACTS = Symbol();
 const ALL_LINKS = Symbol();
 
 function linksTopic(id: string, direction: Direction, relation: string | undefined): string {
-  return JSON.stringify([id, direction, relation]);
+  return direction + compoundKey(id, relation);
 }
 
 function keyTopic(agent: string, typeName: string, key: CorrelationKey): string {
-  return JSON.stringify([agent, typeName, key]);
+  return compoundKey(agent, compoundKey(typeName, key));
 }
 
 /** The readers of anything but a live artifact, which keeps its own. */
@@ -131,7 +132,7 @@ export class Dependencies {
         break;
       case "key":
         this.topics.byKey.add(keyTopic(author, read.type, read.key), watcher);
-        for (const id of read.ids) this.watchArtifact(id, watcher);
+        for (let at = 0; at < read.ids.length; at++) this.watchArtifact(read.ids[at] as string, watcher);
     }
   }
 

@@ -6,10 +6,10 @@ import { quote, ReactifactError } from "../errors.js";
 import { appended, NONE } from "../lists.js";
 import type { CreateOperation, LinkOperation, Operation } from "./commit.js";
 import type { Ledger } from "./ledger.js";
-import { linkKey } from "./links.js";
 import type { Intent, Patch, PutIntent, UpdateIntent } from "./patch.js";
-import { copyFields } from "./patch-builder.js";
+import { checkFields } from "./patch-builder.js";
 import { sameLookups } from "./reads.js";
+import type { Slot } from "./slot.js";
 
 /** Something that resolving a patch did which its run could not know. */
 export type Notice =
@@ -30,8 +30,10 @@ interface Entry {
   readonly data: unknown;
   /** The data as the journal has it, which differs after a migration. */
   readonly storedData: unknown;
-  /** The context's version at which it was created, or a negative number of its own if this draft creates it. */
-  readonly birth: number;
+  /** Undefined if this draft creates it. */
+  readonly slot: Slot | undefined;
+  /** Tells it from every other artifact, even one of the same id. */
+  readonly ordinal: number;
   /** Undefined for an entry that only mirrors the ledger. */
   readonly writer: Patch | undefined;
   readonly previous: Entry | undefined;
@@ -41,10 +43,10 @@ interface Entry {
 export class Draft {
   private readonly entries = new Map<string, Entry | undefined>();
   private links: Map<string, boolean> | undefined = undefined;
-  private births = 0;
+  private created = 0;
   private patch: Patch = undefined as never;
   private resolution: Resolution = undefined as never;
-  private flippedLinks: string[] | undefined = undefined;
+  private flippedLinks: readonly string[] = NONE;
 
   constructor(private readonly ledger: Ledger) {}
 
@@ -53,7 +55,7 @@ export class Draft {
     const resolution: Resolution = { operations: NONE, notices: undefined };
     this.patch = patch;
     this.resolution = resolution;
-    this.flippedLinks = undefined;
+    this.flippedLinks = NONE;
     this.ledger.resolving = true;
     try {
       for (let at = 0; at < patch.intents.length; at++) this.resolveIntent(patch.intents[at] as Intent);
@@ -103,8 +105,17 @@ export class Draft {
     const { kind, id, type, data, schemaVersion } = intent;
     const current = this.lookUp(id);
     if (!current || current.version === 0) {
-      const birth = --this.births;
-      this.entries.set(id, { type, version: 1, data, storedData: data, birth, writer: this.patch, previous: current });
+      const ordinal = this.ledger.artifacts.nextOrdinal + this.created++;
+      this.entries.set(id, {
+        type,
+        version: 1,
+        data,
+        storedData: data,
+        slot: undefined,
+        ordinal,
+        writer: this.patch,
+        previous: current,
+      });
       this.emit({ kind: "create", id, type, version: 1, schemaVersion, data });
     } else if (current.type !== type) {
       const problem = `Cannot create a ${type} with id ${quote(id)}: a ${current.type} has that id.`;
@@ -129,12 +140,12 @@ export class Draft {
       );
     }
     const isBlind = typeof change !== "function";
-    const fields = isBlind ? change : copyFields(type.name, change(readable(current.data)));
+    const fields = isBlind ? change : checkFields(type.name, change(readable(current.data)));
     this.write(id, current, merge(type, current.data, fields), type.version, isBlind);
   }
 
   private write(id: string, current: Entry, data: unknown, schemaVersion: number, isBlind: boolean): void {
-    const { type, birth, storedData: before } = current;
+    const { type, slot, ordinal, storedData: before } = current;
     const writer = this.patch;
     if (data === current.data) {
       if (current.writer === writer) return;
@@ -145,7 +156,7 @@ export class Draft {
     if (changesAnswer(type, current.data, data)) throw alreadyAnswered(id);
     if (isBlind && current.writer) this.noteOverwrites(id, current, data);
     const version = current.version + 1;
-    this.entries.set(id, { type, version, data, storedData: data, birth, writer, previous: current });
+    this.entries.set(id, { type, version, data, storedData: data, slot, ordinal, writer, previous: current });
     this.emit({ kind: "update", id, type, version, schemaVersion, data, before });
   }
 
@@ -160,14 +171,14 @@ export class Draft {
     const from = this.target(intent.from, intent.kind);
     const to = from && this.target(intent.to, intent.kind);
     if (!from || !to) return;
-    // With the births in the key, an id that was deleted and created again starts without links.
-    const key = `${from.birth}:${to.birth}:${linkKey(intent)}`;
+    // By ordinals, so that an id that was deleted and created again starts without links.
+    const key = `${from.ordinal}:${to.ordinal}:${intent.relation}`;
     this.links ??= new Map();
-    const exists = this.links.get(key) ?? (from.birth > 0 && to.birth > 0 && this.ledger.links.has(intent));
+    const exists =
+      this.links.get(key) ?? (from.slot !== undefined && to.slot !== undefined && this.ledger.links.has(intent));
     if (exists === (intent.kind === "link")) return;
     this.links.set(key, !exists);
-    this.flippedLinks ??= [];
-    this.flippedLinks.push(key);
+    this.flippedLinks = appended(this.flippedLinks, key);
     this.emit(intent);
   }
 
@@ -182,7 +193,8 @@ export class Draft {
       version,
       data,
       storedData,
-      birth: slot.createdIn,
+      slot,
+      ordinal: slot.ordinal,
       writer: undefined,
       previous: undefined,
     };
@@ -191,7 +203,8 @@ export class Draft {
   /** The artifact that the run meant, unless it was deleted after the run's view, even if its id is back in use. */
   private target(id: string, operation: Intent["kind"]): Entry | undefined {
     const entry = this.lookUp(id);
-    const isKnownToRun = entry && (entry.writer === this.patch || (entry.birth > 0 && entry.birth <= this.patch.basis));
+    const isKnownToRun =
+      entry && (entry.writer === this.patch || (entry.slot && entry.slot.createdIn <= this.patch.basis));
     if (isKnownToRun && entry.version > 0) return entry;
     this.notice({ kind: "skipped", operation, id });
     return undefined;
@@ -219,7 +232,7 @@ export class Draft {
     for (const intent of this.patch.intents) {
       if ("id" in intent) this.entries.set(intent.id, this.beforeThisPatch(intent.id));
     }
-    for (const key of this.flippedLinks ?? []) this.links?.set(key, !this.links.get(key));
+    for (const key of this.flippedLinks) this.links?.set(key, !this.links.get(key));
   }
 }
 

@@ -1,3 +1,4 @@
+import { compoundKey } from "../keys.js";
 import type { Direction, Link } from "./commit.js";
 
 export interface LinkRecord {
@@ -8,9 +9,8 @@ export interface LinkRecord {
   removedIn: number;
 }
 
-/** Lengths keep the key unambiguous whatever the strings hold. */
-export function linkKey({ from, relation, to }: Link): string {
-  return `${from.length}:${relation.length}:${from}${relation}${to}`;
+function linkKey({ from, relation, to }: Link): string {
+  return compoundKey(from, compoundKey(relation, to));
 }
 
 /** Links in the order in which they were made. Removed ones are set aside in bulk, and kept for views of the past. */
@@ -58,24 +58,24 @@ class LinkList {
 
 type ListsById = Map<string, LinkList>;
 
-/** Every link, by each end, with and without its relation. */
+/** Every link, by each end, with and without its relation. Links are indexed at the next lookup, as many have none. */
 export class LinkIndex {
   readonly all = new LinkList();
+  liveCount = 0;
+  private unindexed: LinkRecord[] = [];
   private readonly live = new Map<string, LinkRecord>();
   /** The relation `undefined` stands for any relation. */
   private readonly lists: Record<Direction, Map<string | undefined, ListsById>> = { out: new Map(), in: new Map() };
   private removed: LinkRecord[] = [];
   private nextOrdinal = 0;
 
-  get liveCount(): number {
-    return this.live.size;
-  }
-
   has(link: Link): boolean {
+    this.catchUp();
     return this.live.has(linkKey(link));
   }
 
   listOf(id: string, direction: Direction, relation: string | undefined): LinkList | undefined {
+    this.catchUp();
     return this.lists[direction].get(relation)?.get(id);
   }
 
@@ -88,7 +88,7 @@ export class LinkIndex {
 
   /** The live links from and to an artifact. */
   touching(id: string): Link[] {
-    if (this.live.size === 0) return [];
+    if (this.liveCount === 0) return [];
     const now = Number.POSITIVE_INFINITY;
     const outgoing = this.listOf(id, "out", undefined)?.at(now) ?? [];
     const incoming = this.listOf(id, "in", undefined)?.at(now) ?? [];
@@ -96,20 +96,15 @@ export class LinkIndex {
   }
 
   add({ from, relation, to }: Link, version: number): void {
-    const link = Object.freeze({ from, relation, to });
-    const record = { link, ordinal: this.nextOrdinal++, addedIn: version, removedIn: 0 };
-    this.live.set(linkKey(link), record);
+    const record = { link: { from, relation, to }, ordinal: this.nextOrdinal++, addedIn: version, removedIn: 0 };
     this.all.add(record);
-    forEachEnd(link, (id, direction, name) => {
-      const lists = this.lists[direction].get(name) ?? new Map();
-      if (lists.size === 0) this.lists[direction].set(name, lists);
-      const list = lists.get(id);
-      if (list) list.add(record);
-      else lists.set(id, new LinkList(record));
-    });
+    this.unindexed.push(record);
+    this.liveCount++;
   }
 
   remove(link: Link, version: number): void {
+    this.catchUp();
+    this.liveCount--;
     const key = linkKey(link);
     const record = this.live.get(key) as LinkRecord;
     this.live.delete(key);
@@ -133,6 +128,21 @@ export class LinkIndex {
     for (const { link, removedIn } of this.removed) if (removedIn <= floor) forEachEnd(link, compactList);
     this.removed = this.removed.filter((record) => record.removedIn > floor);
     this.all.compact(floor);
+  }
+
+  private catchUp(): void {
+    if (this.unindexed.length === 0) return;
+    for (const record of this.unindexed) {
+      this.live.set(linkKey(record.link), record);
+      forEachEnd(record.link, (id, direction, name) => {
+        const lists = this.lists[direction].get(name) ?? new Map();
+        if (lists.size === 0) this.lists[direction].set(name, lists);
+        const list = lists.get(id);
+        if (list) list.add(record);
+        else lists.set(id, new LinkList(record));
+      });
+    }
+    this.unindexed = [];
   }
 }
 

@@ -90,7 +90,10 @@ export class PatchBuilder implements Patch {
   private index(): Map<string, string | undefined> {
     if (!this.own) {
       this.own = new Map();
-      for (const intent of this.intents) if (intent.kind === "create") this.own.set(intent.id, intent.type);
+      for (let at = 0; at < this.intents.length; at++) {
+        const intent = this.intents[at] as Intent;
+        if (intent.kind === "create") this.own.set(intent.id, intent.type);
+      }
     }
     return this.own;
   }
@@ -102,11 +105,15 @@ export function idIn(options: { readonly id?: string } | undefined): string | un
   return options?.id;
 }
 
+export function checkFields(typeName: string, fields: unknown): Fields {
+  if (isFields(fields)) return fields;
+  throw invalidData(typeName, "an update must be a plain object of fields, given at once", []);
+}
+
 /** Unlike sealed data, the copy keeps undefined fields, which clear. */
-export function copyFields(typeName: string, fields: unknown): Fields {
-  if (!isFields(fields)) throw invalidData(typeName, "an update must be a plain object of fields, given at once", []);
-  checkStorable(typeName, fields);
-  return mapMembers(fields, seal) as Fields;
+function copyFields(typeName: string, fields: unknown): Fields {
+  checkStorable(typeName, checkFields(typeName, fields));
+  return mapMembers(fields as Fields, seal) as Fields;
 }
 
 function checkString(what: string, value: unknown): void {

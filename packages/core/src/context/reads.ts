@@ -1,3 +1,4 @@
+import { compoundKey } from "../keys.js";
 import { NONE } from "../lists.js";
 import type { Read } from "./commit.js";
 
@@ -21,11 +22,11 @@ function readKey(read: Read): string {
     case "artifact":
       return `a${read.id}`;
     case "list":
-      return read.ids ? `p${JSON.stringify([read.type, read.ids])}` : `l${read.type ?? ""}`;
+      return read.ids ? `p${compoundKey(read.type ?? "", read.ids[0])}` : `l${read.type ?? ""}`;
     case "links":
-      return `k${JSON.stringify([read.id, read.direction, read.relation])}`;
+      return read.direction + compoundKey(read.id, read.relation);
     case "key":
-      return `c${JSON.stringify([read.type, read.key, read.ids.length])}`;
+      return `c${read.ids.length}/${compoundKey(read.type, read.key)}`;
     case "all_links":
       return "s";
   }

@@ -46,7 +46,9 @@ export class Snapshot {
   }
 
   links(): readonly Link[] {
-    return this.remember("links", () => Object.freeze(this.ledger.links.all.at(this.version).map(({ link }) => link)));
+    return this.remember("links", () =>
+      Object.freeze(this.ledger.links.all.at(this.version).map(({ link }) => Object.freeze(link))),
+    );
   }
 
   openQuestions(): readonly Artifact[] {

@@ -46,7 +46,7 @@ export function collect(watchers: Watchers, found: Dependent[]): void {
     watchers.spent = true;
     watchers.watchers = [];
     collect(inner, found);
-  } else if (watchers) found.push(watchers);
+  } else if (watchers?.isCurrent) found.push(watchers);
 }
 
 /** One pass that drops the watchers that can no longer go stale, and counts the rest. */

@@ -159,8 +159,14 @@ function debounceKey(agent: Agent): string {
   return JSON.stringify(agent.name);
 }
 
-function correlationKey(agent: Agent, keys: WakingKeys): string {
-  return JSON.stringify([agent.name, ...keys.map(([correlation, key]) => [agent.consumes.indexOf(correlation), key])]);
+/** JSON, since sessions store it and `retarget` reads it: the agent, and each correlation's place and key. */
+function correlationKey({ agent, debounceKey: name }: Route, keys: WakingKeys): string {
+  let text = `[${name}`;
+  for (let at = 0; at < keys.length; at++) {
+    const [correlation, key] = keys[at] as WakingKeys[number];
+    text += `,[${agent.consumes.indexOf(correlation)},${JSON.stringify(key)}]`;
+  }
+  return `${text}]`;
 }
 
 /** An agent runs at most once for an event, and collapses only if every entry that matched does. */
@@ -169,13 +175,13 @@ function wake(scene: Scene, route: Route, cause: Cause, onError: OnMatchError): 
   if (cause.only && !cause.only.includes(agent.name)) return undefined;
   let isPlain = false;
   let isDebounced = false;
-  let keys: [Correlation, CorrelationKey][] | undefined;
+  let keys: WakingKeys | undefined;
   try {
     for (let at = 0; at < entries.length; at++) {
       const entry = entries[at] as Consume | Correlation;
       if (entry.kind === "correlate") {
         const key = scene.wakingKey(entry, cause);
-        if (key !== undefined) keys = [...(keys ?? NONE), [entry, key]];
+        if (key !== undefined) keys = appended(keys ?? NONE, [entry, key] as const);
       } else if (!isPlain && scene.wakes(entry, cause)) {
         isDebounced = entry.debounce;
         isPlain = !entry.debounce;
@@ -186,7 +192,7 @@ function wake(scene: Scene, route: Route, cause: Cause, onError: OnMatchError): 
     return undefined;
   }
   if (!isPlain && !isDebounced && !keys) return undefined;
-  const collapseKey = isPlain ? undefined : keys ? correlationKey(agent, keys) : route.debounceKey;
+  const collapseKey = isPlain ? undefined : keys ? correlationKey(route, keys) : route.debounceKey;
   const work = new Work(agent.name, cause, agent.whenIdle, collapseKey);
   work.keys = keys;
   return work;
