@@ -39,17 +39,24 @@ export function digest(text: string, salt: number): string {
 }
 
 const SCRATCH_BYTES = 1 << 16;
-let encoder: InstanceType<typeof TextEncoder> | undefined;
-let scratch: ArrayBuffer | undefined;
+let scratch:
+  | { readonly encoder: InstanceType<typeof TextEncoder>; readonly bytes: Uint8Array; readonly words: DataView }
+  | undefined;
 
 /** A 32-bit check of a text's UTF-8 bytes, against damage and not against forgery. Part of the journal format. */
 export function checksum(text: string, seed: number): number {
-  encoder ??= new TextEncoder();
-  scratch ??= new ArrayBuffer(SCRATCH_BYTES);
+  if (!scratch) {
+    const bytes = new Uint8Array(SCRATCH_BYTES);
+    scratch = { encoder: new TextEncoder(), bytes, words: new DataView(bytes.buffer) };
+  }
+  const { encoder, bytes, words } = scratch;
   // Reusing one buffer keeps small records from allocating; three bytes per code unit is UTF-8's worst case.
-  const bytes = text.length * 3 <= SCRATCH_BYTES ? new Uint8Array(scratch) : encoder.encode(text);
-  const length = bytes.buffer === scratch ? encoder.encodeInto(text, bytes).written : bytes.length;
-  const words = new DataView(bytes.buffer);
+  if (text.length * 3 <= SCRATCH_BYTES) return checksumOfBytes(words, encoder.encodeInto(text, bytes).written, seed);
+  const { buffer, length } = encoder.encode(text);
+  return checksumOfBytes(new DataView(buffer), length, seed);
+}
+
+function checksumOfBytes(words: DataView, length: number, seed: number): number {
   let hash = stir(stir(PRIME_B, seed, PRIME_A), length, PRIME_A);
   let at = 0;
   for (; at + 4 <= length; at += 4) hash = stir(hash, words.getInt32(at, true), PRIME_A);

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { messageOf, quote, ReactifactError } from "../errors.js";
+import { type ErrorOptions, messageOf, quote, ReactifactError } from "../errors.js";
 import { checkStorable, invalidData } from "./check.js";
 import type { ArtifactType } from "./define.js";
 import { type Fields, fieldOf, formatPath, isFields, isObject, mapMembers, setField } from "./kinds.js";
@@ -55,7 +55,11 @@ export function validate(type: ArtifactType, input: unknown): unknown {
 function survives(stored: unknown, parsed: unknown): boolean {
   if (stored === parsed) return true;
   if (isFields(stored) && isFields(parsed)) {
-    return Object.keys(parsed).every((key) => survives(fieldOf(stored, key), parsed[key]));
+    const keys = Object.keys(parsed);
+    for (let at = 0; at < keys.length; at++) {
+      if (!survives(fieldOf(stored, keys[at] as string), parsed[keys[at] as string])) return false;
+    }
+    return true;
   }
   if (Array.isArray(stored) && Array.isArray(parsed)) {
     return stored.length === parsed.length && parsed.every((item, at) => survives(stored[at], item));
@@ -112,11 +116,9 @@ function refit(type: ArtifactType, stored: unknown): unknown {
 
 /** Stored data in the shape of today's schema. It is `stored` itself if that already fits. */
 export function upgrade(type: ArtifactType, id: string, stored: unknown, storedVersion: number): unknown {
-  const subject = `The stored ${type.name} ${quote(id)}`;
-  const details = { type: type.name, id };
   if (storedVersion > type.version) {
     const problem = `has schema version ${storedVersion}, newer than this program's ${type.version}`;
-    throw new ReactifactError("newer_schema", `${subject} ${problem}. Upgrade the program.`, { details });
+    throw storedDataError("newer_schema", type, id, `${problem}. Upgrade the program.`);
   }
   try {
     if (storedVersion === type.version || !type.migrate) return refit(type, stored);
@@ -125,6 +127,11 @@ export function upgrade(type: ArtifactType, id: string, stored: unknown, storedV
   } catch (cause) {
     const problem = `(schema version ${storedVersion}) does not fit version ${type.version}: ${messageOf(cause)}`;
     const fix = "Raise the type's version, and give it a migrate function that handles this data.";
-    throw new ReactifactError("invalid_data", `${subject} ${problem} ${fix}`, { cause, details });
+    throw storedDataError("invalid_data", type, id, `${problem} ${fix}`, { cause });
   }
+}
+
+function storedDataError(code: string, type: ArtifactType, id: string, problem: string, options?: ErrorOptions): Error {
+  const details = { type: type.name, id };
+  return new ReactifactError(code, `The stored ${type.name} ${quote(id)} ${problem}`, { ...options, details });
 }

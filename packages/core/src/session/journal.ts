@@ -16,6 +16,8 @@ import { writeRecord } from "./record.js";
 import { encodeStep, type StepRow } from "./steps.js";
 import { type JournalRecord, type Store, sessionConflict } from "./store.js";
 
+const ignore = (): void => undefined;
+
 /** Keeps a store in step with a ledger: gathers its steps, and appends them as one record at each save. */
 export class SessionJournal implements Journal {
   hasUnsavedCommit = false;
@@ -76,11 +78,7 @@ export class SessionJournal implements Journal {
   }
 
   save(): Promise<void> {
-    return this.#inOrder(async () => {
-      await this.#confirm();
-      if (this.#steps.length > 0 || !this.#last)
-        await this.#append(this.#checkpoints.isDue(this.ledger) ? "checkpoint" : "steps");
-    });
+    return this.#inOrder(this.#saveSteps);
   }
 
   /** Makes what is in memory, history included, the start of the session, and removes all earlier records. */
@@ -118,6 +116,12 @@ export class SessionJournal implements Journal {
     return this.#last ? this.#last.position + 1 : 0;
   }
 
+  readonly #saveSteps = async (): Promise<void> => {
+    if (this.#unconfirmed) await this.#confirm();
+    if (this.#steps.length > 0 || !this.#last)
+      await this.#append(this.#checkpoints.isDue(this.ledger) ? "checkpoint" : "steps");
+  };
+
   #follow(records: readonly JournalRecord[]): void {
     const { ledger } = this;
     const written = new Set<Slot | undefined>();
@@ -142,7 +146,7 @@ export class SessionJournal implements Journal {
 
   #inOrder<T>(task: () => Promise<T>): Promise<T> {
     const result = this.#queue.then(() => (this.#fatal === undefined ? task() : Promise.reject(this.#fatal)));
-    this.#queue = result.catch(() => undefined);
+    this.#queue = result.then(ignore, ignore);
     return result;
   }
 
@@ -153,7 +157,7 @@ export class SessionJournal implements Journal {
     this.#operations += step.operations.length;
   };
 
-  async #append(kind: "steps" | "checkpoint" | "base"): Promise<JournalRecord> {
+  #append(kind: "steps" | "checkpoint" | "base"): Promise<JournalRecord> {
     const record = this.#build(kind);
     const history = kind === "base" ? this.ledger.history.size : 0;
     this.#unconfirmed = { record, operations: record.checkpoint ? history : this.#operations };
@@ -161,8 +165,7 @@ export class SessionJournal implements Journal {
     if (this.#noteSteps.size > 0) this.#noteSteps.clear();
     this.#operations = 0;
     this.hasUnsavedCommit = false;
-    await this.#send(false);
-    return record;
+    return this.#send(false);
   }
 
   #build(kind: "steps" | "checkpoint" | "base"): JournalRecord {
@@ -191,7 +194,7 @@ export class SessionJournal implements Journal {
     if (this.#unconfirmed) await this.#send(true);
   }
 
-  async #send(isRetry: boolean): Promise<void> {
+  async #send(isRetry: boolean): Promise<JournalRecord> {
     const { record, operations } = this.#unconfirmed as { record: JournalRecord; operations: number };
     try {
       await this.store.append(this.sessionId, record, this.#last?.checksum);
@@ -207,6 +210,7 @@ export class SessionJournal implements Journal {
     this.hasFailed = false;
     this.#unconfirmed = undefined;
     this.#noteStored(record, operations);
+    return record;
   }
 
   readonly #noteStored = (record: JournalRecord, operations: number): void => {

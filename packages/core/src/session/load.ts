@@ -4,7 +4,7 @@ import type { Ledger } from "../context/ledger.js";
 import { messageOf } from "../errors.js";
 import { decodeImage } from "./encode-image.js";
 import { damaged, imageOf, stepsOf, verifyRecord } from "./record.js";
-import { StepPlayer } from "./steps.js";
+import { StepPlayer, type StepRow } from "./steps.js";
 import type { JournalRecord } from "./store.js";
 
 /** Called after each record, with the number of operations that opening from the last checkpoint takes from it. */
@@ -31,7 +31,9 @@ export function playRecords(
   for (const record of records) {
     let operations = 0;
     reading(session, record, () => {
-      for (const step of stepsOf(record)) {
+      const steps = stepsOf(record);
+      for (let at = 0; at < steps.length; at++) {
+        const step = steps[at] as StepRow;
         player.play(step);
         if (step[0] === "commit") operations += step[2].length;
         if (step[0] === "note") operations++;

@@ -4,6 +4,7 @@ import { causeFrom, imageOfCause, imageOfWork, workFrom } from "../context/image
 import type { Ledger } from "../context/ledger.js";
 import type { Slot } from "../context/slot.js";
 import type { Work } from "../context/work.js";
+import { mapped } from "../lists.js";
 import { type CommitRow, decodeCommit, encodeCommit, type Stored, unknownInJournal } from "./encode-commit.js";
 import {
   type CauseRow,
@@ -28,6 +29,9 @@ export type StepRow =
   | readonly ["hold", number: number, patch: PatchRow | null]
   | readonly ["drop" | "start" | "finish", numbers: readonly number[]];
 
+const workRowOf = (work: Work): WorkRow => encodeWork(imageOfWork(work));
+const numberOf = (work: Work): number => work.number;
+
 export function encodeStep(step: Step): StepRow {
   switch (step.kind) {
     case "commit":
@@ -37,13 +41,13 @@ export function encodeStep(step: Step): StepRow {
     case "discard":
       return ["discard", step.events.map(({ id }) => id)];
     case "drain":
-      return ["drain", step.work.map((work) => encodeWork(imageOfWork(work)))];
+      return ["drain", mapped(step.work, workRowOf)];
     case "hold":
       return ["hold", step.work.number, (step.work.held && encodePatch(step.work.held)) ?? null];
     case "retarget":
       return ["retarget", step.work.number, encodeCause(imageOfCause(step.work.cause, false))];
     default:
-      return [step.kind, step.work.map(({ number }) => number)];
+      return [step.kind, mapped(step.work, numberOf)];
   }
 }
 
@@ -90,7 +94,7 @@ export class StepPlayer {
         agenda.retarget(this.#numbered(row[1]), causeFrom(ledger, decodeCause(row[2])));
         break;
       default:
-        agenda[row[0]](row[1].map(this.#numbered));
+        agenda[row[0]](mapped(row[1], this.#numbered));
     }
   }
 
@@ -101,9 +105,12 @@ export class StepPlayer {
       slots ??= new Map(ledger.agenda.events.map(({ slot }) => [slot.ordinal, slot]));
       return slots.get(ordinal);
     };
-    const woken = rows.map((row) => workFrom(ledger, decodeWork(row), queued));
+    const woken = mapped(rows, (row) => workFrom(ledger, decodeWork(row), queued));
     ledger.agenda.drain(woken);
-    for (const work of woken) if (work.isQueued) this.#work.set(work.number, work);
+    for (let at = 0; at < woken.length; at++) {
+      const work = woken[at] as Work;
+      if (work.isQueued) this.#work.set(work.number, work);
+    }
   }
 
   #live(id: string): Slot {
