@@ -63,9 +63,9 @@ export class TraceBuilder {
   }
 
   finish(end: TurnEnd): Trace {
-    for (const [{ runs }, activities] of this.#activities ?? NONE) {
+    this.#activities?.forEach((activities, { runs }) => {
       for (const run of runs) Object.assign(run, activities.get(run.runId));
-    }
+    });
     return defined({
       // First, since that is how a reader knows a line cut short from one that is no trace.
       format: TRACE_FORMAT,

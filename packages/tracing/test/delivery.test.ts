@@ -63,6 +63,7 @@ test("a hanging sink holds one turn for under a second, and its backlog is bound
   expect(await tracer.flush()).toEqual({ flushed: true, pending: 0, lost: 7 });
   await turn(tracer);
   expect(hanging.write).toHaveBeenCalledTimes(4);
+  await vi.advanceTimersByTimeAsync(0);
   expect(vi.getTimerCount()).toBe(0);
 });
 

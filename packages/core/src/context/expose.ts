@@ -6,10 +6,15 @@ import { type Reading, readsOf } from "./reads.js";
 
 // History as callers get it. Building and freezing wait until one asks, since most commits are never looked at.
 
+/** The list and the trigger's entry are the caller's own; the lookups are shared with history. */
 export function exposeReads(reading: Reading): readonly Read[] {
-  const reads = readsOf(reading);
-  for (let at = 0; at < reads.length; at++) Object.freeze(reads[at]);
-  return Object.freeze(reads);
+  for (let at = 0; at < reading.lookups.length; at++) Object.freeze(reading.lookups[at]);
+  return readsOf(reading);
+}
+
+function frozen<T>(items: readonly T[]): readonly T[] {
+  for (let at = 0; at < items.length; at++) Object.freeze(items[at]);
+  return Object.freeze(items);
 }
 
 function eventOf({ eventKind, triggerId, triggerType }: Origin): ArtifactEvent | undefined {
@@ -21,22 +26,22 @@ function eventOf({ eventKind, triggerId, triggerType }: Origin): ArtifactEvent |
 
 export function exposeProvenance(origin: Origin): Provenance {
   const { version, author, basis, time, runId } = origin;
-  return Object.freeze({ version, author, basis, time, runId, event: eventOf(origin), reads: exposeReads(origin) });
+  return Object.freeze({ version, author, basis, time, runId, event: eventOf(origin), reads: frozen(readsOf(origin)) });
 }
 
+/** History keeps no creation's operation, so that one is the caller's own. */
 function exposeOperation(operation: Operation): Operation {
+  if (operation.kind === "create")
+    return needsCopy(operation.data) ? { ...operation, data: readable(operation.data) } : operation;
   if (operation.kind === "update" && (needsCopy(operation.data) || needsCopy(operation.before))) {
-    return Object.freeze({ ...operation, data: readable(operation.data), before: readable(operation.before) });
-  }
-  if (operation.kind === "create" && needsCopy(operation.data)) {
-    return Object.freeze({ ...operation, data: readable(operation.data) });
+    return { ...operation, data: readable(operation.data), before: readable(operation.before) };
   }
   return Object.freeze(operation);
 }
 
 export function exposeCommit({ origin, operations }: CommitRecord): Commit {
-  const commit = exposeNewCommit(origin, operations, eventOf(origin), exposeReads(origin));
-  Object.freeze(commit.operations);
+  const commit = exposeNewCommit(origin, operations, eventOf(origin), frozen(readsOf(origin)));
+  frozen(commit.operations);
   return Object.freeze(commit);
 }
 

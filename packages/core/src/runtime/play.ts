@@ -29,7 +29,8 @@ export async function playTurn(turn: Turn): Promise<TurnResult> {
     await tracer?.end({ ...summary, error, version: ledger.version });
     throw error;
   }
-  if (tracer) await tracer.end({ ...result, version: ledger.version });
+  const delivery = tracer?.end({ version: ledger.version, ...result });
+  if (delivery) await delivery;
   return result;
 }
 

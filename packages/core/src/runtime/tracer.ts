@@ -54,7 +54,8 @@ export class GuardedTracer {
 
   record(event: TraceEvent): void {
     try {
-      this.watch(this.turn?.record(event));
+      const result = this.turn?.record(event);
+      if (result !== undefined) this.watch(result);
     } catch (error) {
       this.report(error);
     }
