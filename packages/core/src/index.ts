@@ -55,7 +55,7 @@ export type {
 } from "./context/commit.js";
 export { Context, type Pending } from "./context/context.js";
 export type { Handle, Ref, Update } from "./context/ref.js";
-export type { ContextView } from "./context/view.js";
+export type { ContextView, ListWindow } from "./context/view.js";
 export { type ErrorOptions, isReactifactError, messageOf, quote, ReactifactError } from "./errors.js";
 export { defineLLM, type LLMAttempt, type LLMDefinition, type LLMLimits } from "./llm/define-llm.js";
 export { type LLMErrorCode, type LLMFailure, llmError, llmErrorCode, reasonOf } from "./llm/failures.js";

@@ -16,3 +16,15 @@ export function mapped<T, U>(list: readonly T[], change: (item: T) => U): readon
   for (let at = 0; at < list.length; at++) result = appended(result, change(list[at] as T));
   return result;
 }
+
+/** How many of the sorted items are at or before a limit. */
+export function countUpTo<T>(items: readonly T[], limit: number, measure: (item: T) => number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (measure(items[middle] as T) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

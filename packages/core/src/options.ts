@@ -5,6 +5,7 @@ export type Rule = readonly [test: (value: unknown) => boolean, expectation: str
 const isWhole = (value: unknown): value is number => Number.isInteger(value) || value === Number.POSITIVE_INFINITY;
 
 export const NAME: Rule = [(value) => typeof value === "string" && value !== "", "a string that is not empty"];
+export const STRING: Rule = [(value) => typeof value === "string", "a string"];
 export const COUNT: Rule = [(value) => isWhole(value) && value >= 0, "a whole number from 0"];
 export const POSITIVE: Rule = [(value) => isWhole(value) && value >= 1, "a whole number from 1"];
 export const NUMBER: Rule = [Number.isFinite, "a finite number"];

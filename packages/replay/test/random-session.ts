@@ -68,7 +68,11 @@ export function program(meddle: (call: Call) => void = () => undefined) {
       name: "listener",
       consumes: [answered(), consume(Item, { on: ["deleted"] })],
       produces: [Report],
-      run: ({ effects, context }) => effects.create(Report, { key: 9, n: context.latest(Item)?.data.n ?? 0 }),
+      run: ({ effects, context }) =>
+        effects.create(Report, {
+          key: 9,
+          n: (context.latest(Item)?.data.n ?? 0) + context.list(Fact, { last: 2 }).length,
+        }),
     }),
     defineAgent({
       name: "finisher",

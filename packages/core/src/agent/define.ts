@@ -3,6 +3,7 @@ import { isSameType } from "../artifact/question.js";
 import { duplicateType } from "../context/artifacts.js";
 import { EXTERNAL } from "../context/commit.js";
 import { quote } from "../errors.js";
+import { appended, NONE } from "../lists.js";
 import {
   BOOLEAN,
   checkOption,
@@ -99,16 +100,30 @@ export function membersOf(entry: Consume | Correlation): readonly Consume[] {
   return entry.kind === "consume" ? [entry] : [...entry.require, ...entry.forbid];
 }
 
-/** All of an agent's consumes, those inside correlations included. */
-export function consumesOf({ consumes }: Agent): readonly Consume[] {
-  return consumes.every(isConsume) ? consumes : consumes.flatMap(membersOf);
+/** What an agent declares, by the names of types. */
+interface Declarations {
+  /** Those inside correlations included. */
+  readonly consumes: ReadonlyMap<string, readonly Consume[]>;
+  readonly produces: ReadonlySet<string>;
 }
 
-const isConsume = (entry: Consume | Correlation): entry is Consume => entry.kind === "consume";
+const declarations = new WeakMap<Agent, Declarations>();
+
+export function declarationsOf(agent: Agent): Declarations {
+  const known = declarations.get(agent);
+  if (known) return known;
+  const consumes = new Map<string, readonly Consume[]>();
+  for (const member of agent.consumes.flatMap(membersOf)) {
+    consumes.set(member.type.name, appended(consumes.get(member.type.name) ?? NONE, member));
+  }
+  const declared = { consumes, produces: new Set(agent.produces.map(({ name }) => name)) };
+  declarations.set(agent, declared);
+  return declared;
+}
 
 /** Adds the types that an agent names, refusing two of one name. */
 export function gatherTypes(agent: Agent, types: Map<string, ArtifactType>): void {
-  for (const type of [...consumesOf(agent).map((member) => member.type), ...agent.produces]) {
+  for (const type of [...agent.consumes.flatMap(membersOf).map((member) => member.type), ...agent.produces]) {
     if (!isSameType(types.get(type.name) ?? type, type)) throw duplicateType(type.name);
     types.set(type.name, type);
   }

@@ -4,6 +4,7 @@ import { idIn, type PatchBuilder } from "../context/patch-builder.js";
 import type { Handle, Ref, Update } from "../context/ref.js";
 import { quote, ReactifactError } from "../errors.js";
 import { checkOption } from "../options.js";
+import { type Agent, declarationsOf } from "./define.js";
 
 /** A run's writes. They are gathered, and land together when the generation commits. */
 export interface Effects<Produced extends ArtifactType = ArtifactType> {
@@ -34,7 +35,7 @@ export interface Effects<Produced extends ArtifactType = ArtifactType> {
 
 /** The run behind an `Effects`. */
 export interface Writer {
-  readonly agent: { readonly name: string; readonly produces: readonly ArtifactType[] };
+  readonly agent: Agent;
   readonly runId: string;
   readonly builder: PatchBuilder;
   generatedIds: number;
@@ -109,8 +110,8 @@ function open({ agent, builder }: Writer): PatchBuilder {
 }
 
 function openFor(run: Writer, type: ArtifactType): PatchBuilder {
-  const { name, produces } = run.agent;
-  for (let at = 0; at < produces.length; at++) if ((produces[at] as ArtifactType).name === type?.name) return open(run);
+  const { name } = run.agent;
+  if (declarationsOf(run.agent).produces.has(type?.name)) return open(run);
   checkOption(`Agent ${quote(name)}`, "the type to create", type, ARTIFACT_TYPE);
   throw new ReactifactError(
     "undeclared_type",

@@ -8,7 +8,7 @@ import { compoundKey } from "../keys.js";
 import { appended, mapped, NONE } from "../lists.js";
 import type { Inputs } from "./call.js";
 import type { Consume, Correlation } from "./consume.js";
-import { type Agent, consumesOf } from "./define.js";
+import { type Agent, declarationsOf } from "./define.js";
 import type { Scene } from "./match.js";
 
 /** The correlations that woke a run, each with its key. */
@@ -74,7 +74,7 @@ export class RunInputs implements Inputs {
     this.#reads.add({ kind: "list", type: type.name });
     if (!accepts) return view.list(type);
     return this.#shared("all", type, () => {
-      const slots = ledger.artifacts.register(type).slotsAt(version);
+      const slots = ledger.artifacts.register(type).slots.at(version);
       return artifactsAt(slots.filter(accepts), version);
     });
   }
@@ -96,8 +96,8 @@ export class RunInputs implements Inputs {
   /** Undefined when everything of the type is accepted. */
   #filterFor(type: ArtifactType): ((slot: Slot) => boolean) | undefined {
     const { name } = this.#agent;
-    const members = consumesOf(this.#agent).filter((member) => member.type.name === type?.name);
-    if (members.length === 0) {
+    const members = declarationsOf(this.#agent).consumes.get(type?.name);
+    if (!members) {
       const fix = `Add consume(${type?.name}, { wakes: false }) to its consumes, or read it through context.`;
       throw new ReactifactError("undeclared_type", `Agent ${quote(name)} does not consume ${type?.name}. ${fix}`);
     }

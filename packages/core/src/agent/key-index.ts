@@ -1,9 +1,9 @@
-import { countUpTo } from "../context/chain.js";
 import type { CorrelationKey } from "../context/commit.js";
+import { NOW } from "../context/lifetimes.js";
 import type { Slot } from "../context/slot.js";
 import type { Table } from "../context/table.js";
 import { quote, ReactifactError } from "../errors.js";
-import { NONE } from "../lists.js";
+import { countUpTo, NONE } from "../lists.js";
 import type { Correlation } from "./consume.js";
 
 /** Kept with the table, so that a runtime made for each request does not index everything again. */
@@ -54,7 +54,7 @@ export class KeyIndex {
     if (this.#cursor === this.table.changeCount) return this;
     const changed = this.table.changesAfter(this.#cursor);
     if (!changed) for (const map of [this.#members, this.#keys, this.failures]) map.clear();
-    for (const slot of changed ?? this.table.liveSlots()) this.#place(slot);
+    for (const slot of changed ?? this.table.slots.at(NOW)) this.#place(slot);
     this.#cursor = this.table.changeCount;
     return this;
   }
@@ -79,7 +79,7 @@ export class KeyIndex {
   #currentKey(slot: Slot): CorrelationKey | undefined {
     if (this.failures.size > 0) this.failures.delete(slot);
     try {
-      return slot.deletedIn === 0 ? keyOf(this.correlation, slot, Number.POSITIVE_INFINITY) : undefined;
+      return slot.deletedIn === 0 ? keyOf(this.correlation, slot, NOW) : undefined;
     } catch (error) {
       this.failures.set(slot, error);
       return undefined;

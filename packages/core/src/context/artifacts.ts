@@ -2,22 +2,24 @@ import { ARTIFACT_TYPE, type ArtifactType } from "../artifact/define.js";
 import { isAnswered, isSameType, PendingQuestion } from "../artifact/question.js";
 import { upgrade } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
-import { appended, NONE } from "../lists.js";
+import { appended, countUpTo, NONE } from "../lists.js";
 import { checkOption } from "../options.js";
-import { type Change, combine } from "./change-mark.js";
+import { ChangeMark } from "./change-mark.js";
 import { byCreation, type Revision, type Slot } from "./slot.js";
 import { Table } from "./table.js";
 
 /** Every artifact, by id and by type. */
 export class ArtifactIndex {
   readonly tables = new Map<string, Table>();
+  readonly mark = new ChangeMark();
   openQuestions: Set<Slot> | undefined = undefined;
   liveCount = 0;
   nextOrdinal = 0;
   /** Migrations replace artifacts without a commit, so caches watch this count too. */
   migrations = 0;
-  private hasDeletions = false;
   private readonly byId = new Map<string, Slot>();
+  /** For an id that was created again, its slots before the newest, oldest first. Undefined until there is a deletion. */
+  private earlier: Map<string, Slot[]> | undefined = undefined;
 
   /** The newest slot with this id, even if it is deleted. */
   newest(id: string): Slot | undefined {
@@ -31,9 +33,20 @@ export class ArtifactIndex {
 
   /** The newest slot with this id that had been created by a version, even if it was deleted by then. */
   createdBy(id: string, version: number): Slot | undefined {
-    let slot = this.byId.get(id);
-    while (slot && slot.createdIn > version) slot = slot.earlier;
-    return slot;
+    const slot = this.byId.get(id);
+    return !slot || slot.createdIn <= version ? slot : this.lastEarlier(id, version, ({ createdIn }) => createdIn);
+  }
+
+  withOrdinal(id: string, ordinal: number): Slot | undefined {
+    const newest = this.byId.get(id);
+    const slot = newest?.ordinal === ordinal ? newest : this.lastEarlier(id, ordinal, (earlier) => earlier.ordinal);
+    return slot?.ordinal === ordinal ? slot : undefined;
+  }
+
+  /** Every slot that has had this id, oldest first. */
+  allWith(id: string): readonly Slot[] {
+    const newest = this.byId.get(id);
+    return newest ? [...(this.earlier?.get(id) ?? NONE), newest] : NONE;
   }
 
   /** The slot that had this id at a version. */
@@ -43,7 +56,7 @@ export class ArtifactIndex {
   }
 
   slotsAt(version: number): Slot[] {
-    return [...this.tables.values()].flatMap((table) => table.slotsAt(version)).sort(byCreation);
+    return [...this.tables.values()].flatMap((table) => table.slots.at(version)).sort(byCreation);
   }
 
   tableOf(typeName: string): Table {
@@ -56,37 +69,32 @@ export class ArtifactIndex {
   }
 
   add(slot: Slot): void {
-    if (this.hasDeletions) slot.earlier = this.byId.get(slot.id);
+    const replaced = this.earlier && this.byId.get(slot.id);
+    if (replaced) this.earlier?.set(slot.id, appended(this.earlier.get(slot.id) ?? NONE, replaced) as Slot[]);
     this.byId.set(slot.id, slot);
     const table = this.tableOf(slot.type);
     if (slot.deletedIn !== 0) {
-      this.hasDeletions = true;
+      this.earlier ??= new Map();
       table.ghosts = appended(table.ghosts ?? NONE, slot);
       return;
     }
-    table.add(slot);
+    table.slots.add(slot);
     this.liveCount++;
     this.noteChange(slot, table);
   }
 
   remove(slot: Slot, version: number): void {
     slot.deletedIn = version;
-    this.hasDeletions = true;
-    this.tableOf(slot.type).remove(slot);
+    this.earlier ??= new Map();
+    this.tableOf(slot.type).slots.noteDeletion(version);
     this.liveCount--;
     this.noteChange(slot);
   }
 
-  /** What has changed since a version, in one type or in any. */
-  changedSince(version: number, typeName: string | undefined): Change {
-    if (typeName !== undefined) return this.tables.get(typeName)?.mark.since(version);
-    let change: Change;
-    for (const { mark } of this.tables.values()) change = combine(change, mark.since(version));
-    return change;
-  }
-
   noteChange(slot: Slot, table: Table = this.tableOf(slot.type)): void {
-    table.noteChange(slot, slot.changedIn);
+    const { changedIn } = slot;
+    table.noteChange(slot, changedIn);
+    this.mark.note(changedIn, slot.id);
     if (slot.type !== PendingQuestion.name) return;
     this.openQuestions ??= new Set();
     if (slot.deletedIn === 0 && !isAnswered(slot.type, slot.head.data)) this.openQuestions.add(slot);
@@ -101,8 +109,8 @@ export class ArtifactIndex {
     const table = known ?? this.tableOf(type.name);
     const definition = type.name === PendingQuestion.name ? PendingQuestion : table.definition;
     if (definition && !isSameType(definition, type)) throw duplicateType(type.name);
-    if (!table.definition && (table.slots.length > 0 || table.ghosts))
-      this.migrate(type, table.slots.concat(table.ghosts ?? []));
+    if (!table.definition && (table.slots.members.length > 0 || table.ghosts))
+      this.migrate(type, table.slots.members.concat(table.ghosts ?? []));
     table.ghosts = undefined;
     table.definition = type;
     return table;
@@ -136,16 +144,28 @@ export class ArtifactIndex {
 
   /** Forgets what only versions before `floor` could see, among the given artifacts. */
   compact(floor: number, ids: Iterable<string>): void {
-    const isGone = (slot: Slot): boolean => slot.deletedIn !== 0 && slot.deletedIn <= floor;
     for (const id of ids) {
-      let slot = this.byId.get(id);
-      if (slot && isGone(slot)) this.byId.delete(id);
-      for (; slot; slot = slot.earlier) {
+      const newest = this.byId.get(id);
+      const earlier = this.earlier?.get(id) ?? [];
+      const gone = earlier.splice(
+        0,
+        countUpTo(earlier, floor, ({ deletedIn }) => deletedIn),
+      );
+      if (earlier.length === 0) this.earlier?.delete(id);
+      if (newest?.deletedIn && newest.deletedIn <= floor) {
+        this.byId.delete(id);
+        gone.push(newest);
+      } else (earlier[0] ?? newest)?.compact(floor);
+      for (const slot of gone) {
         slot.compact(floor);
-        if (slot.earlier && isGone(slot.earlier)) slot.earlier = undefined;
+        this.tableOf(slot.type).compact(floor);
       }
     }
-    for (const table of this.tables.values()) table.compact(floor);
+  }
+
+  private lastEarlier(id: string, limit: number, measure: (slot: Slot) => number): Slot | undefined {
+    const slots = this.earlier?.get(id) ?? NONE;
+    return slots[countUpTo(slots, limit, measure) - 1];
   }
 }
 

@@ -42,15 +42,3 @@ export class Chain<T extends Linked<T>> {
     this.size++;
   }
 }
-
-/** How many of the sorted items are at or before a version. */
-export function countUpTo<T>(items: readonly T[], version: number, versionOf: (item: T) => number): number {
-  let low = 0;
-  let high = items.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (versionOf(items[middle] as T) <= version) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}

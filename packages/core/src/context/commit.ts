@@ -25,7 +25,7 @@ export type CorrelationKey = string | number;
 export type Read =
   /** Version 0 means that it did not exist. */
   | { readonly kind: "artifact"; readonly id: string; readonly version: number }
-  /** Every artifact, when there is no `type`. With `ids`, the run got only those: `latest` gives one, `count` none. */
+  /** Every artifact, when there is no `type`. With `ids`, the run got only those: `latest` gives one, `count` none, `last` some. */
   | { readonly kind: "list"; readonly type?: string; readonly ids?: readonly string[] }
   /** `related` ("out") or `incoming` ("in"). */
   | { readonly kind: "links"; readonly id: string; readonly direction: Direction; readonly relation?: string }

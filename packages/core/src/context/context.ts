@@ -11,7 +11,7 @@ import { Ledger } from "./ledger.js";
 import { outsideOrigin } from "./origin.js";
 import { idIn, PatchBuilder } from "./patch-builder.js";
 import { idOf, type Ref, type Update, unknownArtifact } from "./ref.js";
-import type { Revision, Slot } from "./slot.js";
+import type { Revision } from "./slot.js";
 import { checkViewable, Snapshot } from "./snapshot.js";
 import { type ContextView, Reader } from "./view.js";
 import type { Cause, Work } from "./work.js";
@@ -123,10 +123,9 @@ export class Context extends Reader {
 
   /** Every version of an artifact that is in memory, oldest first. */
   versions(ref: Ref): readonly Write[] {
-    const slots: Slot[] = [];
-    for (let slot = this.#ledger.artifacts.newest(idOf(ref)); slot; slot = slot.earlier) slots.push(slot);
+    const slots = this.#ledger.artifacts.allWith(idOf(ref));
     const isNewVersion = (revision: Revision, at: number): boolean => at === 0 || revision.writer === revision.source;
-    return slots.reverse().flatMap(({ past = [], head }) => [...past, head].filter(isNewVersion).map(describeWrite));
+    return slots.flatMap((slot) => slot.revisionsFrom(this.oldestVersion).filter(isNewVersion).map(describeWrite));
   }
 
   /** A read-only view of the past. */

@@ -2,6 +2,7 @@ import { compoundKey } from "../keys.js";
 import type { ArtifactIndex } from "./artifacts.js";
 import { type Change, combine } from "./change-mark.js";
 import type { CorrelationKey, Direction, Link, Read } from "./commit.js";
+import { NOW } from "./lifetimes.js";
 import { forEachEnd, type LinkIndex } from "./links.js";
 import type { Origin } from "./origin.js";
 import type { Reading } from "./reads.js";
@@ -73,14 +74,19 @@ export class Dependencies {
     collect(topics.byList.take(ALL_ARTIFACTS), outdated);
   }
 
-  linkChanged(link: Link): void {
+  linkChanged(kind: "link" | "unlink", link: Link): void {
     const { outdated, ownTopics: topics } = this;
     if (!topics) return;
     collect(topics.byList.take(ALL_LINKS), outdated);
     if (topics.byLinks.isEmpty) return;
-    forEachEnd(link, (id, direction, relation) =>
-      collect(topics.byLinks.take(linksTopic(id, direction, relation)), outdated),
-    );
+    forEachEnd(link, (id, direction, relation) => {
+      const topic = linksTopic(id, direction, relation);
+      const group = topics.byLinks.peek(topic) as LinkGroup | undefined;
+      if (kind === "unlink" || !group || group.spent) return collect(topics.byLinks.take(topic), outdated);
+      // The group stays, so that the next reader of a growing hub need not pass over all its links.
+      collect(group.watchers.splice(0), outdated);
+      this.watchNeighbour(group, this.state.artifacts.live(direction === "out" ? link.to : link.from) as Slot);
+    });
   }
 
   /** Only an agent's code can compute keys, so the runtime reports each artifact that falls under one. */
@@ -99,7 +105,7 @@ export class Dependencies {
     if (this.credit > 0) return;
     const sweep = new Sweep();
     for (const table of this.state.artifacts.tables.values()) {
-      for (const slot of table.liveSlots()) slot.readers &&= sweep.prune(slot.readers);
+      for (const slot of table.slots.at(NOW)) slot.readers &&= sweep.prune(slot.readers);
     }
     for (const topics of Object.values(this.topics)) topics.prune(sweep);
     this.credit = sweep.left + this.state.artifacts.liveCount;
@@ -140,8 +146,10 @@ export class Dependencies {
     switch (read.kind) {
       case "artifact":
         return this.artifactChangedSince(basis, read.id);
-      case "list":
-        return this.state.artifacts.changedSince(basis, read.type);
+      case "list": {
+        const { artifacts } = this.state;
+        return (read.type === undefined ? artifacts : artifacts.tables.get(read.type))?.mark.since(basis);
+      }
       case "all_links":
         return this.state.links.all.changedIn > basis || undefined;
       case "links":
@@ -170,13 +178,16 @@ export class Dependencies {
     const present = this.topics.byLinks.peek(topic) as LinkGroup | undefined;
     if (present && !present.spent) return present;
     const group = new LinkGroup([]);
-    for (const neighbour of this.state.links.neighboursAt(Number.POSITIVE_INFINITY, id, direction, relation)) {
-      group.mark.note((this.state.artifacts.live(neighbour) as Slot).changedIn, neighbour);
-      this.watchArtifact(neighbour, group);
-      this.credit--;
-    }
+    for (const neighbour of this.state.links.neighboursAt(NOW, id, direction, relation))
+      this.watchNeighbour(group, neighbour);
     this.topics.byLinks.take(topic);
     this.topics.byLinks.add(topic, group);
     return group;
+  }
+
+  private watchNeighbour(group: LinkGroup, neighbour: Slot): void {
+    group.mark.note(neighbour.changedIn, neighbour.id);
+    neighbour.readers = including(neighbour.readers, group);
+    this.credit--;
   }
 }

@@ -36,16 +36,16 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
   const waiting = source.agenda.allWork().map(({ agent, runId }) => ({ author: agent, runId }));
   for (const { author, runId } of [...later, ...waiting]) {
     const cause = runId === undefined ? undefined : drained.get(eventIdIn(runId, author));
-    if (cause) cause.only = [...(cause.only ?? []), author];
+    if (cause) cause.only = appended(cause.only ?? [], author);
   }
   fork.agenda.replaceEvents([...[...drained.values()].filter(({ only }) => only), ...fork.agenda.events]);
 }
 
 function staleIdsByVersion({ artifacts, history: { floor } }: Ledger): Map<number, readonly string[]> {
   const marks = new Map<number, readonly string[]>();
-  for (const { id, past = [], head } of [...artifacts.tables.values()].flatMap(({ slots }) => slots)) {
-    for (const { staleIn } of [...past, head])
-      if (staleIn > floor) marks.set(staleIn, appended(marks.get(staleIn) ?? [], id));
+  for (const slot of [...artifacts.tables.values()].flatMap(({ slots }) => slots.members)) {
+    for (const { staleIn } of slot.revisionsFrom(floor))
+      if (staleIn > floor) marks.set(staleIn, appended(marks.get(staleIn) ?? [], slot.id));
   }
   return marks;
 }

@@ -9,18 +9,19 @@ type Entry = Operation | Revision;
 export class History {
   /** The oldest version that can still be viewed. The first commit comes just after it. */
   floor = 0;
-  /** Each commit's origin, and then its entries. */
-  private readonly log: (Origin | Entry)[] = [];
-  /** Where each commit starts, counting what has been forgotten. */
-  private readonly starts: number[] = [];
+  /** Each commit's origin, and then its entries. What is forgotten is blanked, and cut off once it is half. */
+  private log: (Origin | Entry | undefined)[] = [];
+  /** Where each commit starts in the log. */
+  private starts: number[] = [];
+  /** How many of those are forgotten. */
   private forgotten = 0;
 
   get size(): number {
-    return this.starts.length;
+    return this.starts.length - this.forgotten;
   }
 
   begin(origin: Origin): void {
-    this.starts.push(this.forgotten + this.log.push(origin) - 1);
+    this.starts.push(this.log.push(origin) - 1);
   }
 
   add(entry: Entry): void {
@@ -51,20 +52,25 @@ export class History {
   /** Forgets the commits up to a version, and returns the ids of the artifacts that they wrote. */
   forget(floor: number): Set<string> {
     const ids = new Set<string>();
-    const length = this.placeAfter(floor);
-    for (const entry of this.log.splice(0, length)) {
+    const end = this.placeAfter(floor);
+    for (let at = this.placeAfter(this.floor); at < end; at++) {
+      const entry = this.log[at] as Origin | Entry;
       if (entry instanceof Revision) ids.add(entry.slot.id);
       else if ("id" in entry) ids.add(entry.id);
+      this.log[at] = undefined;
     }
-    this.starts.splice(0, floor - this.floor);
-    this.forgotten += length;
+    this.forgotten += floor - this.floor;
     this.floor = floor;
+    if (end * 2 >= this.log.length) {
+      this.log = this.log.slice(end);
+      this.starts = this.starts.slice(this.forgotten).map((start) => start - end);
+      this.forgotten = 0;
+    }
     return ids;
   }
 
   private placeAfter(version: number): number {
-    const start = this.starts[version - this.floor];
-    return start === undefined ? this.log.length : start - this.forgotten;
+    return this.starts[this.forgotten + version - this.floor] ?? this.log.length;
   }
 }
 

@@ -74,9 +74,7 @@ export function causeFrom(
   { id, kind, artifactId, ordinal, isAnswer, only }: CauseImage,
   queued?: SlotLookup,
 ): Cause {
-  let slot = ledger.artifacts.newest(artifactId);
-  while (slot && slot.ordinal !== ordinal) slot = slot.earlier;
-  slot ??= queued?.(ordinal);
+  const slot = ledger.artifacts.withOrdinal(artifactId, ordinal) ?? queued?.(ordinal);
   if (!slot) throw new RangeError(`An event names the unknown artifact ${JSON.stringify(artifactId)}`);
   const cause = new Cause(kind, slot, isAnswer, id);
   cause.only = only;
@@ -124,7 +122,7 @@ export function captureHistory(ledger: Ledger, floor: number, end: number, ghost
     floor,
     nextOrdinal: ledger.artifacts.nextOrdinal - ledger.history.creationsAfter(floor),
     artifacts: [...ledger.artifacts.slotsAt(floor), ...ghosts].sort(byCreation).map((slot) => imageOfSlot(slot, floor)),
-    links: ledger.links.all.at(floor).map(({ link }) => link),
+    links: ledger.links.at(floor),
     commits: ledger.history.between(floor, end),
     stale: atEnd
       .map((slot) => [slot.id, slot.lastAt(end).staleIn] as const)

@@ -60,7 +60,7 @@ export class Ledger {
   }
 
   get links(): LinkIndex {
-    this.ownLinks ??= new LinkIndex();
+    this.ownLinks ??= new LinkIndex(this.artifacts);
     return this.ownLinks;
   }
 
@@ -173,7 +173,7 @@ export class Ledger {
   private changeLink(kind: "link" | "unlink", link: Link): void {
     if (kind === "link") this.links.add(link, this.version);
     else this.links.remove(link, this.version);
-    this.dependencies.linkChanged(link);
+    this.dependencies.linkChanged(kind, link);
   }
 
   private announce(kind: EventKind, slot: Slot, isAnswer: boolean, source: Origin, index: number): void {

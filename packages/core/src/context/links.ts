@@ -1,77 +1,46 @@
 import { compoundKey } from "../keys.js";
+import { countUpTo } from "../lists.js";
+import type { ArtifactIndex } from "./artifacts.js";
 import type { Direction, Link } from "./commit.js";
+import { Lifetimes, NOW } from "./lifetimes.js";
+import type { Slot } from "./slot.js";
 
-export interface LinkRecord {
-  readonly link: Link;
-  readonly ordinal: number;
-  readonly addedIn: number;
+export interface LinkRecord extends Link {
+  readonly createdIn: number;
   /** The context's version at which it was removed, or 0. */
-  removedIn: number;
+  deletedIn: number;
+  /** Its ends, once it is indexed. */
+  source: Slot | undefined;
+  target: Slot | undefined;
 }
+
+type LinkList = Lifetimes<LinkRecord>;
 
 function linkKey({ from, relation, to }: Link): string {
   return compoundKey(from, compoundKey(relation, to));
 }
 
-/** Links in the order in which they were made. Removed ones are set aside in bulk, and kept for views of the past. */
-class LinkList {
-  changedIn: number;
-  private records: LinkRecord[];
-  private removedCount = 0;
-  private retired: LinkRecord[] | undefined = undefined;
-
-  constructor(first?: LinkRecord) {
-    this.records = first ? [first] : [];
-    this.changedIn = first?.addedIn ?? 0;
-  }
-
-  get isEmpty(): boolean {
-    return this.records.length === 0 && !this.retired?.length;
-  }
-
-  add(record: LinkRecord): void {
-    this.records.push(record);
-    this.changedIn = record.addedIn;
-  }
-
-  noteRemoval(version: number): void {
-    this.changedIn = version;
-    if (++this.removedCount * 2 <= this.records.length) return;
-    this.retired ??= [];
-    for (const record of this.records) if (record.removedIn !== 0) this.retired.push(record);
-    this.records = this.records.filter((record) => record.removedIn === 0);
-    this.removedCount = 0;
-  }
-
-  at(version: number): LinkRecord[] {
-    const exists = ({ addedIn, removedIn }: LinkRecord): boolean =>
-      addedIn <= version && (removedIn === 0 || removedIn > version);
-    const found = this.records.filter(exists);
-    if (this.changedIn <= version || !this.retired) return found;
-    return found.concat(this.retired.filter(exists)).sort((a, b) => a.ordinal - b.ordinal);
-  }
-
-  compact(floor: number): void {
-    this.retired = this.retired?.filter((record) => record.removedIn > floor);
-  }
-}
-
-type ListsById = Map<string, LinkList>;
-
 /** Every link, by each end, with and without its relation. Links are indexed at the next lookup, as many have none. */
 export class LinkIndex {
-  readonly all = new LinkList();
-  liveCount = 0;
+  readonly all: LinkList = new Lifetimes();
   private unindexed: LinkRecord[] = [];
   private readonly live = new Map<string, LinkRecord>();
-  /** The relation `undefined` stands for any relation. */
-  private readonly lists: Record<Direction, Map<string | undefined, ListsById>> = { out: new Map(), in: new Map() };
-  private removed: LinkRecord[] = [];
-  private nextOrdinal = 0;
+  /** By relation, where `undefined` stands for any, and then by id. */
+  private readonly lists: Record<Direction, Map<string | undefined, Map<string, LinkList>>> = {
+    out: new Map(),
+    in: new Map(),
+  };
+  private readonly removed: LinkRecord[] = [];
+
+  constructor(private readonly artifacts: ArtifactIndex) {}
 
   has(link: Link): boolean {
     this.catchUp();
     return this.live.has(linkKey(link));
+  }
+
+  at(version: number): Link[] {
+    return this.all.at(version).map(({ from, relation, to }) => Object.freeze({ from, relation, to }));
   }
 
   listOf(id: string, direction: Direction, relation: string | undefined): LinkList | undefined {
@@ -79,67 +48,68 @@ export class LinkIndex {
     return this.lists[direction].get(relation)?.get(id);
   }
 
-  /** The ids at the other end of an artifact's links, each once. */
-  neighboursAt(version: number, id: string, direction: Direction, relation: string | undefined): string[] {
+  /** The artifacts at the other end of an artifact's links, each once. */
+  neighboursAt(version: number, id: string, direction: Direction, relation: string | undefined): Slot[] {
     const records = this.listOf(id, direction, relation)?.at(version) ?? [];
-    const ids = records.map(({ link }) => (direction === "out" ? link.to : link.from));
-    return relation === undefined ? [...new Set(ids)] : ids;
+    const slots = records.map((record) => (direction === "out" ? record.target : record.source) as Slot);
+    return relation === undefined ? [...new Set(slots)] : slots;
   }
 
   /** The live links from and to an artifact. */
   touching(id: string): Link[] {
-    if (this.liveCount === 0) return [];
-    const now = Number.POSITIVE_INFINITY;
-    const outgoing = this.listOf(id, "out", undefined)?.at(now) ?? [];
-    const incoming = this.listOf(id, "in", undefined)?.at(now) ?? [];
-    return [...outgoing, ...incoming.filter(({ link }) => link.from !== id)].map(({ link }) => link);
+    if (this.all.liveCount === 0) return [];
+    const outgoing = this.listOf(id, "out", undefined)?.at(NOW) ?? [];
+    const incoming = this.listOf(id, "in", undefined)?.at(NOW) ?? [];
+    return [...outgoing, ...incoming.filter(({ from }) => from !== id)];
   }
 
   add({ from, relation, to }: Link, version: number): void {
-    const record = { link: { from, relation, to }, ordinal: this.nextOrdinal++, addedIn: version, removedIn: 0 };
+    const record = { from, relation, to, createdIn: version, deletedIn: 0, source: undefined, target: undefined };
     this.all.add(record);
     this.unindexed.push(record);
-    this.liveCount++;
   }
 
   remove(link: Link, version: number): void {
     this.catchUp();
-    this.liveCount--;
     const key = linkKey(link);
     const record = this.live.get(key) as LinkRecord;
     this.live.delete(key);
     this.removed.push(record);
-    record.removedIn = version;
-    this.all.noteRemoval(version);
-    forEachEnd(link, (id, direction, name) => this.listOf(id, direction, name)?.noteRemoval(version));
+    record.deletedIn = version;
+    this.all.noteDeletion(version);
+    forEachEnd(link, (id, direction, name) => this.listOf(id, direction, name)?.noteDeletion(version));
   }
 
   compact(floor: number): void {
-    const visited = new Set<LinkList>();
     const compactList = (id: string, direction: Direction, name: string | undefined): void => {
       const lists = this.lists[direction].get(name);
       const list = lists?.get(id);
-      if (!lists || !list || visited.has(list)) return;
-      visited.add(list);
+      if (!lists || !list) return;
       list.compact(floor);
-      if (list.isEmpty) lists.delete(id);
+      if (list.members.length === 0) lists.delete(id);
       if (lists.size === 0) this.lists[direction].delete(name);
     };
-    for (const { link, removedIn } of this.removed) if (removedIn <= floor) forEachEnd(link, compactList);
-    this.removed = this.removed.filter((record) => record.removedIn > floor);
+    const gone = this.removed.splice(
+      0,
+      countUpTo(this.removed, floor, ({ deletedIn }) => deletedIn),
+    );
+    for (const link of gone) forEachEnd(link, compactList);
     this.all.compact(floor);
   }
 
+  /** Deleting an artifact looks up its links, so the ends of an unindexed link are still live. */
   private catchUp(): void {
     if (this.unindexed.length === 0) return;
     for (const record of this.unindexed) {
-      this.live.set(linkKey(record.link), record);
-      forEachEnd(record.link, (id, direction, name) => {
-        const lists = this.lists[direction].get(name) ?? new Map();
+      record.source = this.artifacts.live(record.from);
+      record.target = this.artifacts.live(record.to);
+      this.live.set(linkKey(record), record);
+      forEachEnd(record, (id, direction, name) => {
+        const lists = this.lists[direction].get(name) ?? new Map<string, LinkList>();
+        const list = lists.get(id) ?? new Lifetimes();
         if (lists.size === 0) this.lists[direction].set(name, lists);
-        const list = lists.get(id);
-        if (list) list.add(record);
-        else lists.set(id, new LinkList(record));
+        if (list.members.length === 0) lists.set(id, list);
+        list.add(record);
       });
     }
     this.unindexed = [];

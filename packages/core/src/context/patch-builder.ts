@@ -5,13 +5,11 @@ import { seal } from "../artifact/seal.js";
 import { validate } from "../artifact/validate.js";
 import { quote, ReactifactError } from "../errors.js";
 import { appended, NONE } from "../lists.js";
-import { checkOptions, type Rule } from "../options.js";
+import { checkOptions, STRING } from "../options.js";
 import type { Read } from "./commit.js";
 import type { Ledger } from "./ledger.js";
 import type { Intent, Patch, PutIntent, UpdateIntent } from "./patch.js";
 import { idOf, type Ref, unknownArtifact } from "./ref.js";
-
-const CREATE_RULES: Record<string, Rule> = { id: [(id) => typeof id === "string", "a string"] };
 
 /** Gathers intents, and refuses at the call whatever can be judged from the writer's own view. */
 export class PatchBuilder implements Patch {
@@ -101,7 +99,7 @@ export class PatchBuilder implements Patch {
 
 /** The id in `create`'s options. Anything else there would silently give the artifact a generated one. */
 export function idIn(options: { readonly id?: string } | undefined): string | undefined {
-  if (options !== undefined) checkOptions("create", options, CREATE_RULES);
+  if (options !== undefined) checkOptions("create", options, { id: STRING });
   return options?.id;
 }
 

@@ -22,7 +22,7 @@ function readKey(read: Read): string {
     case "artifact":
       return `a${read.id}`;
     case "list":
-      return read.ids ? `p${compoundKey(read.type ?? "", read.ids[0])}` : `l${read.type ?? ""}`;
+      return read.ids ? `p${read.ids.length}/${compoundKey(read.type ?? "", read.ids[0])}` : `l${read.type ?? ""}`;
     case "links":
       return read.direction + compoundKey(read.id, read.relation);
     case "key":

@@ -1,6 +1,6 @@
 import type { Artifact } from "../artifact/define.js";
 import { needsCopy, readable } from "../artifact/seal.js";
-import { countUpTo } from "./chain.js";
+import { countUpTo, NONE } from "../lists.js";
 import type { Origin } from "./origin.js";
 import type { Watchers } from "./watchers.js";
 
@@ -69,8 +69,6 @@ export class Slot {
   staleEventQueued = false;
   /** What goes stale when it changes. */
   readers: Watchers = undefined;
-  /** The slot that had this id before. */
-  earlier: Slot | undefined = undefined;
 
   constructor(
     readonly id: string,
@@ -109,10 +107,21 @@ export class Slot {
     return this.past[countUpTo(this.past, version, writtenIn) - 1] as Revision;
   }
 
-  /** Forgets revisions that had been replaced by `floor`. */
+  /** The revisions that a version or a later one can show, oldest first. */
+  revisionsFrom(version: number): Revision[] {
+    return [...(this.past?.slice(this.replacedBy(version)) ?? []), this.head];
+  }
+
+  /** Forgets the revisions replaced by `floor`, once they are half of all, so that frequent compaction stays cheap. */
   compact(floor: number): void {
-    if (this.head.source.version <= floor) this.past = undefined;
-    else this.past?.splice(0, countUpTo(this.past, floor, writtenIn) - 1);
+    const replaced = this.replacedBy(floor);
+    if (!this.past || replaced * 2 < this.past.length) return;
+    this.past = replaced < this.past.length ? this.past.slice(replaced) : undefined;
+  }
+
+  private replacedBy(version: number): number {
+    const { head, past = NONE } = this;
+    return head.source.version <= version ? past.length : Math.max(countUpTo(past, version, writtenIn) - 1, 0);
   }
 }
 

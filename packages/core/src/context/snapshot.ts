@@ -39,16 +39,21 @@ export class Snapshot {
   neighbours(id: string, direction: Direction, relation: string | undefined): readonly Artifact[] {
     const list = this.ledger.links.listOf(id, direction, relation);
     if (!list) return NONE;
-    return this.remember(list, () => {
-      const ids = this.ledger.links.neighboursAt(this.version, id, direction, relation);
-      return Object.freeze(ids.map((neighbour) => (this.revision(neighbour) as Revision).artifact));
-    });
+    const { ledger, version } = this;
+    return this.remember(list, () => artifactsAt(ledger.links.neighboursAt(version, id, direction, relation), version));
   }
 
   links(): readonly Link[] {
-    return this.remember("links", () =>
-      Object.freeze(this.ledger.links.all.at(this.version).map(({ link }) => Object.freeze(link))),
-    );
+    return this.remember("links", () => Object.freeze(this.ledger.links.at(this.version)));
+  }
+
+  types(): readonly string[] {
+    return this.remember("types", () => {
+      const tables = [...this.ledger.artifacts.tables];
+      return Object.freeze(
+        tables.flatMap(([name, { slots }]) => (slots.countAt(this.version) > 0 ? [name] : [])).sort(),
+      );
+    });
   }
 
   openQuestions(): readonly Artifact[] {
@@ -63,7 +68,9 @@ export class Snapshot {
 
   stale(): readonly Artifact[] {
     const { ledger, version } = this;
-    if (version === ledger.version) return artifactsAt([...ledger.stale].sort(byCreation), version);
+    // A drain can add to the set without a commit.
+    if (version === ledger.version)
+      return this.remember(ledger.stale.size, () => artifactsAt([...ledger.stale].sort(byCreation), version));
     const wasStale = (slot: Slot): boolean => {
       const { staleIn } = slot.lastAt(version);
       return staleIn !== 0 && staleIn <= version;

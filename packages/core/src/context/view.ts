@@ -1,12 +1,18 @@
 import type { Artifact, ArtifactOf, ArtifactType } from "../artifact/define.js";
 import { PendingQuestion, type QuestionArtifact } from "../artifact/question.js";
 import { NONE } from "../lists.js";
+import { COUNT, checkOption, checkOptions, invalidDefinition, STRING } from "../options.js";
 import type { Direction, Link } from "./commit.js";
 import type { Ledger } from "./ledger.js";
 import type { ReadSet } from "./reads.js";
 import { idOf, type Ref } from "./ref.js";
 import { Snapshot } from "./snapshot.js";
 import type { Table } from "./table.js";
+
+export interface ListWindow {
+  /** Only this many of the last created, at a cost that does not grow with the type. */
+  readonly last?: number;
+}
 
 /** Read access to a context at one version. A type may be given by name, for programs that lack its definition. */
 export interface ContextView {
@@ -15,8 +21,9 @@ export interface ContextView {
   /** Undefined if there is no such artifact, or if it has another type. */
   get<Type extends ArtifactType>(ref: Ref, type: Type): ArtifactOf<Type> | undefined;
   get(ref: Ref): Artifact | undefined;
-  /** In creation order. The same frozen array is returned until the type changes. */
-  list<Type extends ArtifactType>(type: Type): readonly ArtifactOf<Type>[];
+  /** In creation order. Without `last`, the same frozen array is returned until the type changes. */
+  list<Type extends ArtifactType>(type: Type, options?: ListWindow): readonly ArtifactOf<Type>[];
+  list(type: string, options?: ListWindow): readonly Artifact[];
   list(type?: string): readonly Artifact[];
   /** The last created. */
   latest<Type extends ArtifactType>(type: Type): ArtifactOf<Type> | undefined;
@@ -28,6 +35,8 @@ export interface ContextView {
   related(ref: Ref, relation?: string): readonly Artifact[];
   /** The artifacts that link to `ref`. */
   incoming(ref: Ref, relation?: string): readonly Artifact[];
+  /** The length of `incoming`, at a cost that does not grow with it. */
+  countIncoming(ref: Ref, relation: string): number;
   links(): readonly Link[];
   /** The questions that have no answer yet. */
   pendingQuestions(): readonly QuestionArtifact[];
@@ -62,14 +71,23 @@ export class Reader implements ContextView {
     return type === undefined || revision?.slot.type === type.name ? revision?.artifact : undefined;
   }
 
-  list<Type extends ArtifactType>(type: Type): readonly ArtifactOf<Type>[];
+  list<Type extends ArtifactType>(type: Type, options?: ListWindow): readonly ArtifactOf<Type>[];
+  list(type: string, options?: ListWindow): readonly Artifact[];
   list(type?: string): readonly Artifact[];
-  list(type?: ArtifactType | string): readonly Artifact[] {
+  list(type?: ArtifactType | string, options?: ListWindow): readonly Artifact[] {
+    if (options !== undefined) checkOptions("list", options, { last: COUNT });
+    const last = options?.last;
+    if (type === undefined && last !== undefined) throw invalidDefinition("list", "last needs a type");
     if (type === undefined) {
       this.#reads?.add({ kind: "list" });
       return this.#now().everything();
     }
     const table = this.#table(type);
+    if (last !== undefined) {
+      const tail = table?.tailAt(this.version, last) ?? NONE;
+      this.#reads?.add({ kind: "list", type: nameOf(type), ids: Object.freeze(tail.map(({ id }) => id)) });
+      return tail;
+    }
     this.#reads?.add({ kind: "list", type: nameOf(type) });
     return table ? this.#now().list(table) : NONE;
   }
@@ -85,13 +103,12 @@ export class Reader implements ContextView {
   count(type: ArtifactType | string): number {
     const table = this.#table(type);
     this.#reads?.add({ kind: "list", type: nameOf(type), ids: NONE });
-    return table?.countAt(this.version) ?? 0;
+    return table?.slots.countAt(this.version) ?? 0;
   }
 
   types(): readonly string[] {
     this.#reads?.add({ kind: "list", ids: NONE });
-    const tables = [...this.#now().ledger.artifacts.tables];
-    return tables.flatMap(([name, table]) => (table.countAt(this.version) > 0 ? [name] : [])).sort();
+    return this.#now().types();
   }
 
   related(ref: Ref, relation?: string): readonly Artifact[] {
@@ -100,6 +117,13 @@ export class Reader implements ContextView {
 
   incoming(ref: Ref, relation?: string): readonly Artifact[] {
     return this.#neighbours(idOf(ref), "in", relation);
+  }
+
+  countIncoming(ref: Ref, relation: string): number {
+    checkOption("countIncoming", "the relation", relation, STRING);
+    const id = idOf(ref);
+    this.#reads?.add({ kind: "links", id, direction: "in", relation });
+    return this.#now().ledger.links.listOf(id, "in", relation)?.countAt(this.version) ?? 0;
   }
 
   links(): readonly Link[] {

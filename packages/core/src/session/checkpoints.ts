@@ -29,7 +29,7 @@ export class CheckpointPolicy {
     return (
       pinned === undefined &&
       this.#length > Math.max(MIN_LENGTH, RATIO * this.#checkpointLength) &&
-      this.#operations > RATIO * (artifacts.liveCount + links.liveCount + agenda.workCount + notes.size)
+      this.#operations > RATIO * (artifacts.liveCount + links.all.liveCount + agenda.workCount + notes.size)
     );
   }
 

@@ -1,4 +1,4 @@
-import { countUpTo } from "../context/chain.js";
+import { countUpTo } from "../lists.js";
 import { assertSessionId, type JournalRecord, pageOf, type Store, sessionConflict } from "./store.js";
 
 interface Entry {

@@ -53,10 +53,11 @@ export function encodeStep(step: Step): StepRow {
 
 /** Takes stored steps again, through the same methods that took them the first time. */
 export class StepPlayer {
+  /** The work that the steps have named so far. The rest is in the backlog, which may be long. */
   readonly #work: Map<number, Work>;
 
   constructor(private readonly ledger: Ledger) {
-    this.#work = new Map(ledger.agenda.allWork().map((work) => [work.number, work]));
+    this.#work = new Map(ledger.agenda.started.map((work) => [work.number, work]));
   }
 
   play(row: StepRow): void {
@@ -123,8 +124,11 @@ export class StepPlayer {
   };
 
   readonly #numbered = (number: number): Work => {
-    const work = this.#work.get(number);
+    const known = this.#work.get(number);
+    if (known) return known;
+    const work = this.ledger.agenda.backlog.numbered(number);
     if (!work) throw new RangeError(`It refers to the unknown work ${number}`);
+    this.#work.set(number, work);
     return work;
   };
 }

@@ -39,9 +39,11 @@ test.each<[string, (call: Call) => unknown, string[]]>([
   ["a list", ({ context }) => context.list(Task), ["update", "delete", "create"]],
   ["inputs", ({ inputs }) => inputs.all(Task), ["update", "delete", "create"]],
   ["the latest", ({ context }) => context.latest(Task), ["update", "delete", "create"]],
+  ["the last few", ({ context }) => context.list(Task, { last: 2 }), ["update", "delete", "create"]],
   ["every artifact", ({ context }) => context.list(), ["update", "delete", "create", "unrelated"]],
   ["related artifacts", ({ context }) => context.related("t1", "r"), ["update", "delete", "link", "unlink"]],
   ["incoming links", ({ context }) => context.incoming("t2"), ["delete", "unlink"]],
+  ["a count of links", ({ context }) => context.countIncoming("t2", "r"), ["delete", "unlink"]],
   ["all links", ({ context }) => context.links(), ["delete", "link", "otherLink", "unlink"]],
 ])("what was derived from %s goes stale on exactly the changes to it and to the trigger", async (_, read, expected) => {
   const staled = [];
@@ -68,6 +70,29 @@ test("reads are the trigger and one entry for each real lookup", async () => {
     { kind: "artifact", id: "t1", version: 1 },
     { kind: "links", id: "t1" },
   ]);
+});
+
+test("a reader of a hub that has gained a link goes stale when the new neighbour changes", async () => {
+  const context = await derive(({ context }) => context.related("t1", "r"));
+  context.create(Task, { n: 3 }, { id: "t3" });
+  context.link("t1", "r", "t3");
+  const refresher = agent("refresher", [consume(Note, { on: ["stale"] })], ({ trigger, context, effects }) =>
+    effects.update(trigger, { text: ids(context.related("t1", "r")).join() }),
+  );
+  await turn(context, [refresher]);
+  expect([texts(context), context.stale()]).toEqual([["t2,t3"], []]);
+  context.update("t3", { n: 4 });
+  expect(ids(context.stale())).toEqual(["out"]);
+});
+
+test("the last few of a type are one read, which names them", async () => {
+  const context = await derive(({ context }) => [0, 1, 5, 5].map((last) => context.list(Task, { last })));
+  expect(context.history().at(-1)?.reads.slice(1)).toEqual(
+    [[], ["t2"], ["t1", "t2"]].map((ids) => ({ kind: "list", type: "Task", ids })),
+  );
+  expect(() => context.list(Task, { last: -1 })).toThrow("last must be a whole number from 0; got -1");
+  expect(() => context.list(undefined as never, { last: 1 })).toThrow("last needs a type");
+  expect(() => context.countIncoming("t2", undefined as never)).toThrow("the relation must be a string");
 });
 
 test("a sibling's commit makes an artifact stale, whether it lands before or after", async () => {

@@ -84,6 +84,7 @@ function playRead(call: Call, view: ContextView, read: Read, types: SessionTypes
       if (!read.ids) return context.list(read.type);
       if (read.type === undefined) return context.types();
       if (read.ids.length === 0) return context.count(read.type);
+      if (read.ids.length > 1) return context.list(read.type, { last: read.ids.length });
       return view.latest(read.type)?.id === read.ids[0] ? context.latest(read.type) : inputs.one(types.get(read.type));
   }
 }

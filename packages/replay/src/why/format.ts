@@ -19,6 +19,7 @@ function readText(read: Read): string {
     case "list":
       if (!read.ids) return `every ${read.type ?? "artifact"}`;
       if (read.type === undefined) return "the types in use";
+      if (read.ids.length > 1) return `the last ${read.ids.length} of ${read.type}`;
       return read.ids.length > 0 ? `the latest ${read.type}` : `the number of ${read.type} artifacts`;
     case "links":
       return `${read.relation ?? "all"} links ${read.direction === "out" ? "from" : "to"} ${JSON.stringify(read.id)}`;
