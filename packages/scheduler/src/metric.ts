@@ -29,6 +29,6 @@ export function relationBalanceMetric({
     );
   }
   return (context, _agent, { artifactId }) =>
-    contradictWeight * context.incoming(artifactId, contradictRelation).length -
-    supportWeight * context.incoming(artifactId, supportRelation).length;
+    contradictWeight * context.countIncoming(artifactId, contradictRelation) -
+    supportWeight * context.countIncoming(artifactId, supportRelation);
 }

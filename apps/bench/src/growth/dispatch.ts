@@ -6,7 +6,7 @@ import { jsonlSink, memorySink, readTraces, runTracer } from "@reactifact/tracin
 import { adder } from "../compare/programs.js";
 import { range } from "../compare/work.js";
 import type { Trial } from "../harness/trial.js";
-import { A, B, copier, filled, type GrowthCases, Hub, sized, timeTurn, turn, withHub } from "./kit.js";
+import { A, B, copier, counter, filled, type GrowthCases, Hub, sized, timeTurn, turn, withHub } from "./kit.js";
 
 function streamed(program: (n: number) => Runtime): Trial {
   return async (n, { time }) => {
@@ -129,6 +129,16 @@ export const trials: GrowthCases = {
     await time(() => turn(context, [copier], { scheduler, budget: { maxRuns: 20 } }));
     strictEqual(context.count(B), 20);
   }),
+  async "the policy scores a hub that gains a link each generation"(n, probe) {
+    const supporter = defineAgent({
+      name: "supporter",
+      consumes: [Hub],
+      produces: [B],
+      run: ({ trigger, effects }) => void effects.create(B, trigger.data).link("supports", trigger),
+    });
+    const scheduler = uncertaintyPolicy({ metric: relationBalanceMetric() });
+    await timeTurn(probe, 2 * n + 1, withHub(), [counter(n), supporter], { scheduler });
+  },
   async "a traced fan-out, with content"(n, probe) {
     const sink = memorySink();
     const tracer = runTracer({ sinks: [sink], captureContent: true });

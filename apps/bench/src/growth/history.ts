@@ -60,6 +60,18 @@ export const trials: GrowthCases = {
     );
     ok(diffs.every(({ changed }) => changed.length === 1));
   },
+  async "one id, created, linked and deleted n times"(n, { time }) {
+    const context = withHub();
+    for (const value of range(n)) {
+      context.link(context.create(A, { value }, { id: "item" }), "supports", "hub");
+      context.delete("item");
+    }
+    const views = range(n).map((at) => context.at(3 * at + 3));
+    ok(await time(() => views.every((view, at) => view.get("item", A)?.data.value === at), "get, at n versions"));
+    ok(await time(() => views.every((view) => view.list(A).length === 1), "list, at n versions"));
+    ok(await time(() => views.every((view) => view.incoming("hub").length === 1), "incoming, at n versions"));
+    strictEqual((await time(() => context.fork(), "fork")).pending().length, 2 * n + 1);
+  },
   "why, where each step listed all before it": sized(1000, async (n, { time }) => {
     const lister = defineAgent({
       name: "lister",

@@ -36,6 +36,15 @@ export const trials: GrowthCases = {
     const types = range(n).map((at) => valueType(`T${at}`));
     await timeTurn(probe, n, filled(1, types), [silent("omnivore", ...types)]);
   }),
+  "one run that gathers n types": sized(2000, async (n, probe) => {
+    const types = range(n).map((at) => valueType(`T${at}`));
+    const gatherer = defineAgent({
+      name: "gatherer",
+      consumes: types.map((type) => consume(type, { debounce: true })),
+      run: ({ inputs }) => strictEqual(types.flatMap((type) => inputs.all(type)).length, n),
+    });
+    await timeTurn(probe, 1, filled(1, types), [gatherer]);
+  }),
   "a join fed in bulk": sized(5000, async (n, probe) => {
     await timeTurn(probe, n, filled(n, [A, B]), [joiner]);
   }),

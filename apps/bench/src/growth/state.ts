@@ -1,8 +1,18 @@
 import { strictEqual } from "node:assert";
-import { type Agent, type Call, Context, consume, defineAgent, defineArtifact } from "@reactifact/core";
+import {
+  type Agent,
+  type ArtifactOf,
+  type Call,
+  Context,
+  type ContextView,
+  consume,
+  defineAgent,
+  defineArtifact,
+} from "@reactifact/core";
 import { z } from "zod";
 import { adder } from "../compare/programs.js";
 import { range } from "../compare/work.js";
+import type { Trial } from "../harness/trial.js";
 import { A, B, C, copier, counter, filled, type GrowthCases, Hub, sized, timeTurn, turn, withHub } from "./kit.js";
 
 /** Does `act` for each A. */
@@ -11,6 +21,21 @@ function onEach(act: (call: Call<typeof A, typeof A, typeof B>) => unknown): Age
 }
 
 const linker = onEach(({ trigger, effects }) => effects.link(trigger, "supports", "hub"));
+
+/** n turns, each of which looks for its own message. */
+function chat(findLast: (context: ContextView) => ArtifactOf<typeof A> | undefined): Trial {
+  return async (n, { time }) => {
+    const context = new Context();
+    const replier = onEach(({ context, effects }) => effects.create(B, { value: findLast(context)?.data.value ?? -1 }));
+    await time(async () => {
+      for (const value of range(n)) {
+        context.create(A, { value });
+        await turn(context, [replier]);
+      }
+    });
+    strictEqual(context.latest(B)?.data.value, n - 1);
+  };
+}
 
 export const trials: GrowthCases = {
   async "outside writes: create, link, update, delete"(n, { time }) {
@@ -61,6 +86,25 @@ export const trials: GrowthCases = {
         .link("supports", "hub"),
     );
     await timeTurn(probe, 2 * n + 1, context, [adder(A, A, n), reader]);
+  },
+  async "a hub gains a link each generation, and they are counted"(n, probe) {
+    const context = filled(1, [A], withHub());
+    const tally = onEach(({ context, effects }) =>
+      effects.create(B, { value: context.countIncoming("hub", "supports") }).link("supports", "hub"),
+    );
+    await timeTurn(probe, 2 * n + 1, context, [adder(A, A, n), tally]);
+    strictEqual(context.latest(B)?.data.value, n);
+  },
+  async "n readers of n stale artifacts"(n, probe) {
+    const context = filled(n, [A], withHub());
+    await turn(context, [onEach(({ context, effects }) => effects.create(B, { value: context.count(Hub) }))]);
+    context.delete("hub");
+    const reader = defineAgent({
+      name: "reader",
+      consumes: [consume(B, { on: ["stale"] })],
+      run: ({ context }) => strictEqual(context.stale().length, n),
+    });
+    await timeTurn(probe, n, context, [reader]);
   },
   async "a hub's one link moves n times"(n, probe) {
     const context = filled(1, [A], withHub());
@@ -156,30 +200,22 @@ export const trials: GrowthCases = {
     await probe.time(() => turn(context, [adder(A, A, n), summariser]));
     strictEqual(context.latest(C)?.data.value, n + 1);
   },
-  async "a long chat: a turn for each message, reading the latest"(n, { time }) {
-    const context = new Context();
-    const replier = onEach(({ context, effects }) =>
-      effects.create(B, { value: (context.latest(B)?.data.value ?? 0) + 1 }),
-    );
-    await time(async () => {
+  "a long chat: a turn for each message, reading the latest": chat((context) => context.latest(A)),
+  "a long chat: a turn for each message, reading the last 20": chat((context) => context.list(A, { last: 20 }).at(-1)),
+  "a long chat: a turn for each message, listing them all": sized(
+    5000,
+    chat((context) => context.list(A).at(-1)),
+  ),
+  async "compact after each of n updates, keeping half"(n, { time }) {
+    const context = withHub();
+    await time(() => {
       for (const value of range(n)) {
-        context.create(A, { value });
-        await turn(context, [replier]);
+        context.update("hub", { value: value + 1 });
+        context.compact({ keepCommits: n / 2 });
       }
     });
-    strictEqual(context.latest(B)?.data.value, n);
+    strictEqual(context.versions("hub").length, n / 2 + 1);
   },
-  "a long chat: a turn for each message, listing them all": sized(5000, async (n, { time }) => {
-    const context = new Context();
-    const replier = onEach(({ context, effects }) => effects.create(B, { value: context.list(A).slice(-20).length }));
-    await time(async () => {
-      for (const value of range(n)) {
-        context.create(A, { value });
-        await turn(context, [replier]);
-      }
-    });
-    strictEqual(context.count(B), n);
-  }),
   async "compact after every 100 turns, as the state grows"(n, { time }) {
     const context = new Context();
     await time(async () => {

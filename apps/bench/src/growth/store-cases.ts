@@ -52,6 +52,19 @@ export function storeCases(withStore: WithStore, appends: number): GrowthCases {
       );
       strictEqual(session.context.count(B), n);
     }),
+    "a second reader follows a backlog of n": stored(5 * appends, async (n, { time }, store) => {
+      const session = await openSession(store, "followed");
+      filled(n, [A], session.context);
+      await session.save();
+      const follower = await openSession(store, "followed");
+      await time(() =>
+        inTurn(n / 10, async () => {
+          await sessionTurn(session, copier, { budget: { maxRuns: 10, overflow: "defer" } });
+          await follower.refresh();
+        }),
+      );
+      strictEqual(follower.context.count(B), n);
+    }),
     "n sessions": stored(appends / 4, async (n, { time }, store) => {
       await time(() => inTurn(n, async (at) => (await createSession(store, `s${at}`, filled(1, [A]))).id), "created");
       const lists = await time(() => inTurn(20, () => store.list({ limit: n })), "listed 20 times");

@@ -42,6 +42,7 @@ export function describeRead(read: Read): string {
       return read.version === 0 ? `${read.id} (absent)` : `${read.id} v${read.version}`;
     case "list":
       if (!read.ids) return `every ${read.type ?? "artifact"}`;
+      if (read.ids.length > 1) return `the last ${read.ids.length} of ${read.type}`;
       return read.ids.length === 0 ? `the number of ${read.type ?? "types"}` : `the latest ${read.type}`;
     case "links":
       return `${read.relation ?? "all"} links ${read.direction === "in" ? "to" : "from"} ${read.id}`;
