@@ -1,6 +1,6 @@
 import { notStrictEqual, ok, strictEqual } from "node:assert";
 import { join } from "node:path";
-import { type Context, consume, defineAgent, memoryStore, openSession, Runtime } from "@reactifact/core";
+import { type Agent, type Context, consume, defineAgent, memoryStore, openSession, Runtime } from "@reactifact/core";
 import { contextHash, diff, diffVersions, formatWhy, recordLLM, replayLLM, verify, why } from "@reactifact/replay";
 import { adder } from "../compare/programs.js";
 import { range } from "../compare/work.js";
@@ -84,6 +84,23 @@ export const trials: GrowthCases = {
     await turn(context, [lister]);
     strictEqual((await time(() => why(context, `A${n}`))).inputs.length, 1);
   }),
+  async "one run of n reads and n writes"(n, { time }) {
+    const context = filled(n, [A], withHub());
+    const bulk = (name: string, whenIdle: boolean): Agent =>
+      defineAgent({
+        name,
+        consumes: [Hub],
+        produces: [B],
+        whenIdle,
+        run({ context, effects }) {
+          for (const at of range(n))
+            effects.create(B, { value: context.get(`A${at}`, A)?.data.value ?? -1 }, { id: `B${at}` });
+        },
+      });
+    await time(() => turn(context, [bulk("first", false), bulk("again", true), reporter]), "run, and repeated");
+    strictEqual(context.version, n + 3);
+    strictEqual((await time(() => why(context, "report"), "why")).inputs.length, n + 1);
+  },
   async "why, for each of n shallow artifacts"(n, { time }) {
     const context = await funnel(n);
     ok(await time(() => context.list(B).every((copy) => why(context, copy).inputs.length === 1)));

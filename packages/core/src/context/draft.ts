@@ -6,6 +6,7 @@ import { quote, ReactifactError } from "../errors.js";
 import { appended, NONE } from "../lists.js";
 import type { CreateOperation, LinkOperation, Operation } from "./commit.js";
 import type { Ledger } from "./ledger.js";
+import type { Origin } from "./origin.js";
 import type { Intent, Patch, PutIntent, UpdateIntent } from "./patch.js";
 import { checkFields } from "./patch-builder.js";
 import { sameLookups } from "./reads.js";
@@ -71,9 +72,16 @@ export class Draft {
 
   /** Whether they only write equal data, on the reads that those artifacts already have. */
   private isRedundant(operations: readonly Operation[]): boolean {
+    let alike: Set<Origin> | undefined;
     for (let at = 0; at < operations.length; at++) {
       const operation = operations[at] as Operation;
-      if (operation.kind !== "renew" || !this.renewsNothing(operation.id)) return false;
+      if (operation.kind !== "renew" || this.beforeThisPatch(operation.id)?.writer) return false;
+      const { staleIn, source } = (this.ledger.artifacts.live(operation.id) as Slot).head;
+      if (staleIn !== 0) return false;
+      if (this.patch.triggerId === undefined || alike?.has(source)) continue;
+      // Remembered, since many of the artifacts may come from one run of many reads.
+      if (sameLookups(this.patch, source)) alike = (alike ?? new Set()).add(source);
+      else if (!sameLookups(this.patch, source, operation.id)) return false;
     }
     return true;
   }
@@ -86,12 +94,6 @@ export class Draft {
     let entry = this.entries.get(id);
     while (entry?.writer === this.patch) entry = entry.previous;
     return entry;
-  }
-
-  private renewsNothing(id: string): boolean {
-    const head = this.beforeThisPatch(id)?.writer ? undefined : this.ledger.artifacts.live(id)?.head;
-    if (head?.staleIn !== 0) return false;
-    return this.patch.triggerId === undefined || sameLookups(this.patch, head.source, id);
   }
 
   private resolveIntent(intent: Intent): void {

@@ -24,9 +24,18 @@ function eventOf({ eventKind, triggerId, triggerType }: Origin): ArtifactEvent |
   );
 }
 
+/** A run with many reads often has as many outputs, and each leads back to it. */
+const MANY_READS = 16;
+const longProvenance = new WeakMap<Origin, Provenance>();
+
 export function exposeProvenance(origin: Origin): Provenance {
-  const { version, author, basis, time, runId } = origin;
-  return Object.freeze({ version, author, basis, time, runId, event: eventOf(origin), reads: frozen(readsOf(origin)) });
+  const { version, author, basis, time, runId, lookups } = origin;
+  const known = lookups.length >= MANY_READS ? longProvenance.get(origin) : undefined;
+  if (known) return known;
+  const reads = frozen(readsOf(origin));
+  const provenance = Object.freeze({ version, author, basis, time, runId, event: eventOf(origin), reads });
+  if (lookups.length >= MANY_READS) longProvenance.set(origin, provenance);
+  return provenance;
 }
 
 /** History keeps no creation's operation, so that one is the caller's own. */

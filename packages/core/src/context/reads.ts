@@ -33,7 +33,7 @@ function readKey(read: Read): string {
 }
 
 /** Whether two runs looked up the same things, apart from one artifact. */
-export function sameLookups(a: Reading, b: Reading, exceptId: string): boolean {
+export function sameLookups(a: Reading, b: Reading, exceptId?: string): boolean {
   const [first, second] = [a, b].map((reading) =>
     JSON.stringify(
       readsOf(reading)
