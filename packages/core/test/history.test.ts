@@ -185,3 +185,17 @@ test("a fork of the past that is stored and reopened repeats no run that had com
   await turn(reopened, counting);
   expect(stateOf(reopened)).toEqual(stateOf(context));
 });
+
+test("compaction frees a deleted artifact that was linked, among links that stay", async () => {
+  setFlagsFromString("--expose-gc");
+  const context = withTasks(5);
+  for (const id of ["t2", "t3", "t4", "t5"]) context.link(id, "r", "t1");
+  const deleted = new WeakRef(context.create(Box, { value: "large" }, { id: "page" }).data);
+  context.link("page", "r", "t1");
+  context.delete("page");
+  context.discardPending();
+  context.compact({ keepCommits: 0 });
+  await new Promise(setImmediate);
+  runInNewContext("gc")();
+  expect([deleted.deref(), context.countIncoming("t1", "r")]).toEqual([undefined, 4]);
+});

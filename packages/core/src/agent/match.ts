@@ -31,12 +31,7 @@ export class Scene {
 
   accepts({ when, type }: Consume, slot: Slot): boolean {
     if (!when) return true;
-    const { ledger, version } = this;
-    // A guard returns at once, so until there is a write the present serves it, and no view need be made.
-    const verdict: unknown = when(
-      slot.lastAt(version).artifact,
-      ledger.version === version ? ledger.present : this.view,
-    );
+    const verdict: unknown = when(slot.lastAt(this.version).artifact, this.view);
     // A promise is truthy, which would turn a guard into no guard.
     if (!(verdict instanceof Promise)) return Boolean(verdict);
     throw new ReactifactError("invalid_definition", `consume(${type.name}): when must not be async.`);

@@ -36,6 +36,10 @@ export class Agenda {
     return this.started.length + this.fresh.length + (this.ownBacklog?.size ?? 0);
   }
 
+  get hasPending(): boolean {
+    return this.events.length > 0 || this.workCount > 0;
+  }
+
   allWork(): Work[] {
     const { ready, idle } = this.backlog;
     return [...this.started, ...ready.toArray(), ...idle.toArray()];
@@ -43,7 +47,9 @@ export class Agenda {
 
   queue(event: Cause): void {
     this.events = appended(this.events, event);
-    if (event.kind === "stale") this.hasStaleEvents = event.slot.staleEventQueued = true;
+    if (event.kind !== "stale") return;
+    event.slot.staleEventQueued = true;
+    this.hasStaleEvents = true;
   }
 
   /** Replaces the queued events by the work that they woke. Tells whether that is all the work there is, and is ready. */

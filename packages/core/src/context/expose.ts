@@ -6,15 +6,10 @@ import { type Reading, readsOf } from "./reads.js";
 
 // History as callers get it. Building and freezing wait until one asks, since most commits are never looked at.
 
-/** The list and the trigger's entry are the caller's own; the lookups are shared with history. */
 export function exposeReads(reading: Reading): readonly Read[] {
-  for (let at = 0; at < reading.lookups.length; at++) Object.freeze(reading.lookups[at]);
-  return readsOf(reading);
-}
-
-function frozen<T>(items: readonly T[]): readonly T[] {
-  for (let at = 0; at < items.length; at++) Object.freeze(items[at]);
-  return Object.freeze(items);
+  const reads = readsOf(reading);
+  for (let at = 0; at < reads.length; at++) Object.freeze(reads[at]);
+  return Object.freeze(reads);
 }
 
 function eventOf({ eventKind, triggerId, triggerType }: Origin): ArtifactEvent | undefined {
@@ -32,25 +27,25 @@ export function exposeProvenance(origin: Origin): Provenance {
   const { version, author, basis, time, runId, lookups } = origin;
   const known = lookups.length >= MANY_READS ? longProvenance.get(origin) : undefined;
   if (known) return known;
-  const reads = frozen(readsOf(origin));
+  const reads = exposeReads(origin);
   const provenance = Object.freeze({ version, author, basis, time, runId, event: eventOf(origin), reads });
   if (lookups.length >= MANY_READS) longProvenance.set(origin, provenance);
   return provenance;
 }
 
-/** History keeps no creation's operation, so that one is the caller's own. */
 function exposeOperation(operation: Operation): Operation {
-  if (operation.kind === "create")
-    return needsCopy(operation.data) ? { ...operation, data: readable(operation.data) } : operation;
   if (operation.kind === "update" && (needsCopy(operation.data) || needsCopy(operation.before))) {
-    return { ...operation, data: readable(operation.data), before: readable(operation.before) };
+    return Object.freeze({ ...operation, data: readable(operation.data), before: readable(operation.before) });
+  }
+  if (operation.kind === "create" && needsCopy(operation.data)) {
+    return Object.freeze({ ...operation, data: readable(operation.data) });
   }
   return Object.freeze(operation);
 }
 
 export function exposeCommit({ origin, operations }: CommitRecord): Commit {
-  const commit = exposeNewCommit(origin, operations, eventOf(origin), frozen(readsOf(origin)));
-  frozen(commit.operations);
+  const commit = exposeNewCommit(origin, operations, eventOf(origin), exposeReads(origin));
+  Object.freeze(commit.operations);
   return Object.freeze(commit);
 }
 

@@ -8,7 +8,6 @@ import { History } from "./history.js";
 import { LinkIndex } from "./links.js";
 import type { Origin } from "./origin.js";
 import { Revision, Slot } from "./slot.js";
-import { type ContextView, Reader } from "./view.js";
 import { asOne, including, listOf, type Watchers } from "./watchers.js";
 import { Cause } from "./work.js";
 
@@ -38,7 +37,6 @@ export class Ledger {
   original: Ledger | undefined = undefined;
   // Made when first needed: a server makes a context for each request, and most use none of these.
   private ownUid: string | undefined = undefined;
-  private ownPresent: ContextView | undefined = undefined;
   private ownLinks: LinkIndex | undefined = undefined;
   private ownStale: Set<Slot> | undefined = undefined;
   private ownNotes: Map<string, unknown> | undefined = undefined;
@@ -51,12 +49,6 @@ export class Ledger {
 
   set uid(uid: string) {
     this.ownUid = uid;
-  }
-
-  /** A read-only view that follows every commit. */
-  get present(): ContextView {
-    this.ownPresent ??= new Reader(this);
-    return this.ownPresent;
   }
 
   get links(): LinkIndex {

@@ -50,7 +50,10 @@ export class Lifetimes<T extends Mortal> {
   at(version: number): T[] {
     if ((this.deletions[0] ?? Infinity) > version) return this.members.slice(0, this.createdBy(version));
     const found: T[] = [];
-    this.findLast(version, (member) => found.push(member) < 0);
+    this.findLast(version, (member) => {
+      found.push(member);
+      return false;
+    });
     return found.reverse();
   }
 

@@ -9,7 +9,7 @@ export interface LinkRecord extends Link {
   readonly createdIn: number;
   /** The context's version at which it was removed, or 0. */
   deletedIn: number;
-  /** Its ends, once it is indexed. */
+  /** Its ends, from when it is indexed until it is forgotten. */
   source: Slot | undefined;
   target: Slot | undefined;
 }
@@ -93,7 +93,11 @@ export class LinkIndex {
       0,
       countUpTo(this.removed, floor, ({ deletedIn }) => deletedIn),
     );
-    for (const link of gone) forEachEnd(link, compactList);
+    for (const link of gone) {
+      // Lists may keep the record a while longer, and it must not keep a deleted artifact's data.
+      link.source = link.target = undefined;
+      forEachEnd(link, compactList);
+    }
     this.all.compact(floor);
   }
 

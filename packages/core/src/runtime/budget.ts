@@ -56,7 +56,7 @@ export class Meter {
   readonly startedAt = now();
   /** On the monotonic clock. */
   readonly endsAt: number;
-  readonly deadline: number | undefined;
+  private readonly deadline: number | undefined;
 
   /** The turn's own budget wins over the runtime's, limit by limit. */
   constructor(own: Budget | undefined, base: Budget | undefined, maxIterations: number | undefined) {
@@ -93,30 +93,22 @@ export class Meter {
     this.outputTokens += usage?.outputTokens || 0;
     this.isOutOfTokens = this.tokensLeft === 0;
   }
-}
 
-/** A meter as runs and tracers may use it. */
-export class MeterView implements RunBudget {
-  readonly deadline: number | undefined;
-  readonly #meter: Meter;
-
-  constructor(meter: Meter) {
-    this.#meter = meter;
-    this.deadline = meter.deadline;
-    Object.freeze(this);
+  forRuns(): RunBudget {
+    const meter = this;
+    return Object.freeze({
+      deadline: this.deadline,
+      get tokensLeft(): number {
+        return meter.tokensLeft;
+      },
+      get toolCallsLeft(): number {
+        return meter.maxToolCalls - meter.toolCalls;
+      },
+      claimToolCall(): boolean {
+        if (meter.toolCalls >= meter.maxToolCalls) return false;
+        meter.toolCalls++;
+        return true;
+      },
+    });
   }
-
-  get tokensLeft(): number {
-    return this.#meter.tokensLeft;
-  }
-
-  get toolCallsLeft(): number {
-    return this.#meter.maxToolCalls - this.#meter.toolCalls;
-  }
-
-  readonly claimToolCall = (): boolean => {
-    if (this.toolCallsLeft <= 0) return false;
-    this.#meter.toolCalls++;
-    return true;
-  };
 }

@@ -6,7 +6,6 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 // Taken at load, so that fake timers in users' tests cannot stall a turn.
 const clock = performance;
 const origin = clock.timeOrigin;
-const wallClock = Date.now;
 const nextTask: (callback: () => void) => unknown = globalThis.setImmediate ?? setTimeout;
 
 /** Epoch milliseconds that never run backwards. */
@@ -35,14 +34,13 @@ export function withinGrace(promise: PromiseLike<unknown>): Promise<void> {
 
 const SLICE_MS = 5;
 
-/** Lets timers and servers run while a turn is busy. It is asked for every run, so it reads the cheaper clock. */
+/** Lets timers and servers run while a turn is busy. */
 export class Pacer {
-  private lastYield = wallClock();
+  private lastYield = clock.now();
   private yielding: Promise<void> | undefined = undefined;
 
   isDue(sliceMs: number = SLICE_MS): boolean {
-    const elapsed = wallClock() - this.lastYield;
-    return elapsed >= sliceMs || elapsed < 0;
+    return clock.now() - this.lastYield >= sliceMs;
   }
 
   /** Callers that yield together resume together, in the order in which they asked. */
@@ -50,7 +48,7 @@ export class Pacer {
     this.yielding ??= new Promise((resolve) => {
       nextTask(() => {
         this.yielding = undefined;
-        this.lastYield = wallClock();
+        this.lastYield = clock.now();
         resolve();
       });
     });

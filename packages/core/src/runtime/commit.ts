@@ -8,6 +8,9 @@ import { holdPatches } from "./dispatch.js";
 import type { Run } from "./run.js";
 import type { Turn } from "./turn.js";
 
+const hasFinished = (run: Run): boolean => run.status === "held";
+const wasInterrupted = (run: Run): boolean => run.status === "interrupted";
+
 /** The first failure, in work order, that the turn cannot absorb. */
 export function firstFailure(turn: Turn, runs: readonly Run[]): Run | undefined {
   return runs.find((run) => run.status === "failed" && !turn.canIsolate(run.error));
@@ -26,10 +29,7 @@ export function resolvePatches(turn: Turn, runs: readonly Run[]): boolean {
 }
 
 function resolveInDraft(turn: Turn, runs: readonly Run[]): boolean {
-  for (let at = 0; at < runs.length; at++) {
-    const run = runs[at] as Run;
-    if (run.status === "interrupted" || (run.status === "failed" && !turn.canIsolate(run.error))) return false;
-  }
+  if (!runs.every(hasFinished) && (runs.some(wasInterrupted) || firstFailure(turn, runs))) return false;
   const draft = new Draft(turn.ledger);
   for (let at = 0; at < runs.length; at++) {
     const run = runs[at] as Run;

@@ -14,7 +14,7 @@ export async function runGenerations(turn: Turn): Promise<void> {
   const { agenda, journal } = ledger;
   const { scheduler } = turn.settings;
 
-  while (!turn.limit && (agenda.events.length > 0 || agenda.workCount > 0)) {
+  while (!turn.limit && agenda.hasPending) {
     const scene = open(turn);
     // A generation that did not commit is finished first, alone and in the order that it was given.
     const resumes = agenda.started.length > 0;
@@ -37,7 +37,7 @@ export async function runGenerations(turn: Turn): Promise<void> {
       if (turn.isObserved) report(turn, runs, canCommit);
       if (!canCommit) return rethrowFailure(turn, runs);
       if (savesEachGeneration) await journal?.save();
-    } else if (offered.length === 0 ? !resumes : offered.some(isDeferred)) return;
+    } else if (!droppedAll(offered, resumes)) return;
 
     if (turn.owesPause()) await turn.pause();
   }
@@ -64,6 +64,7 @@ function rethrowFailure(turn: Turn, runs: readonly Run[]): void {
   if (failure) throw failure.error;
 }
 
-function isDeferred(work: Work): boolean {
-  return work.isQueued;
+/** Whether a generation that ran nothing gave up all its work, so that the next will be offered other work. */
+function droppedAll(offered: readonly Work[], resumes: boolean): boolean {
+  return offered.length === 0 ? resumes : !offered.some(({ isQueued }) => isQueued);
 }

@@ -43,7 +43,7 @@ export class Run implements Writer {
   /** Its commit, if it made one. */
   origin: Origin | undefined = undefined;
   isInFlight = false;
-  /** This and the next three carry over to a retry. */
+  /** The attempts so far, this one included once it starts. This and the next three carry over to a retry. */
   attempts = 0;
   errors: readonly unknown[] = NONE;
   /** Whether its attempts are spent, and the agent's `recover` has its turn. */

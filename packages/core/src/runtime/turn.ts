@@ -5,7 +5,7 @@ import type { Ledger } from "../context/ledger.js";
 import type { Work } from "../context/work.js";
 import { isReactifactError, ReactifactError } from "../errors.js";
 import { runRefOf } from "../session/timeline.js";
-import { type Meter, MeterView, type Outcome } from "./budget.js";
+import type { Meter, Outcome } from "./budget.js";
 import { after, now, Pacer, type Timer } from "./clock.js";
 import type { Dropped, TraceEvent, TurnEvent, TurnResult } from "./events.js";
 import type { RuntimeSettings } from "./options.js";
@@ -83,7 +83,7 @@ export class Turn {
   }
 
   get runBudget(): RunBudget {
-    this.sharedBudget ??= new MeterView(this.meter);
+    this.sharedBudget ??= this.meter.forRuns();
     return this.sharedBudget;
   }
 
