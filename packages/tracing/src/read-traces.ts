@@ -21,6 +21,9 @@ export interface TracePage {
   readonly restarted: boolean;
 }
 
+/** JSON text never holds one, so it can only end a line. */
+const CARRIAGE_RETURN = 13;
+
 interface Line {
   readonly text: string;
   readonly end: number;
@@ -56,7 +59,7 @@ async function isBetweenLines(handle: FileHandle, offset: number): Promise<boole
   if (offset === 0) return true;
   const { buffer, bytesRead } = await handle.read(Buffer.alloc(2), 0, 2, offset - 1);
   const isAtEnd = bytesRead === 1;
-  return isAtEnd || buffer.includes(NEWLINE);
+  return isAtEnd || lineEndIn(buffer) >= 0;
 }
 
 async function readPage(
@@ -79,6 +82,12 @@ async function readPage(
   return { traces, offset, damaged };
 }
 
+function lineEndIn(chunk: Buffer): number {
+  const newline = chunk.indexOf(NEWLINE);
+  const carriageReturn = (newline < 0 ? chunk : chunk.subarray(0, newline)).indexOf(CARRIAGE_RETURN);
+  return carriageReturn < 0 ? newline : carriageReturn;
+}
+
 /** `readline` would hide the byte offsets, and whether the last line has its end. */
 async function* linesOf(handle: FileHandle, start: number): AsyncGenerator<Line> {
   let pieces: Buffer[] = [];
@@ -90,7 +99,7 @@ async function* linesOf(handle: FileHandle, start: number): AsyncGenerator<Line>
     return { text: decoder.decode(bytes).trim(), end, isTerminated };
   };
   for await (let chunk of handle.createReadStream({ start, autoClose: false }) as AsyncIterable<Buffer>) {
-    for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE)) {
+    for (let at = lineEndIn(chunk); at >= 0; at = lineEndIn(chunk)) {
       pieces.push(chunk.subarray(0, at + 1));
       chunk = chunk.subarray(at + 1);
       yield take(true);

@@ -89,6 +89,12 @@ test("reads a file that an editor saved with a byte order mark, CRLF, blank line
   expect(await readTraces(file)).toMatchObject({ traces: [trace, trace], damaged: [] });
 });
 
+test("reads a file whose lines end in CR alone, also in pages", async () => {
+  writeFileSync(file, `${line.trim()}\r`.repeat(3));
+  const first = await readTraces(file, { limit: 1 });
+  expect(await readTraces(file, { offset: first.offset })).toMatchObject({ traces: [trace, trace], restarted: false });
+});
+
 test.each([
   ["a newer format", '{"format":2}\n', "unsupported_trace_format"],
   ["other JSON", '{"level":"info"}\n', "invalid_trace_file"],
