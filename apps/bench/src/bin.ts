@@ -11,12 +11,22 @@ import { memory } from "./sections/memory.js";
 import { recent } from "./sections/recent.js";
 import { scheduler } from "./sections/scheduler.js";
 import type { Section, Settings } from "./sections/section.js";
-import { speed } from "./sections/speed.js";
+import { ownNode, speed } from "./sections/speed.js";
 import { sqlite } from "./sections/sqlite.js";
 import { startup } from "./sections/startup.js";
 import { tracing } from "./sections/tracing.js";
 
-const ON_PAGE: Record<string, Section> = { speed, sqlite, recent, startup, tracing, memory, growth, scheduler };
+const ON_PAGE: Record<string, Section> = {
+  speed,
+  "own-node": ownNode,
+  sqlite,
+  recent,
+  startup,
+  tracing,
+  memory,
+  growth,
+  scheduler,
+};
 const SECTIONS = new Map(Object.entries({ ...ON_PAGE, forms }));
 
 type Options = Omit<Settings, "nodeVersion" | "node"> & { readonly node?: string; readonly write?: boolean };

@@ -8,7 +8,7 @@ import { chosen, type Report, runsOn, type Section, WARM_UP } from "./section.js
 
 const GOAL = 3;
 
-export const speed: Section = {
+export const speed = {
   summary: "four workloads in memory, beside the peers",
   needsPeers: true,
   runsOnAnyNode: true,
@@ -50,4 +50,11 @@ export const speed: Section = {
       },
     };
   },
+} satisfies Section;
+
+/** `--node` does not move this one, so that the page can show two versions of Node. */
+export const ownNode: Section = {
+  summary: "the same as speed, always on the Node that runs this command",
+  needsPeers: true,
+  measure: (settings) => ({ text: speed.measure(settings).text }),
 };
