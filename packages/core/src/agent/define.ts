@@ -3,7 +3,6 @@ import { isSameType } from "../artifact/question.js";
 import { duplicateType } from "../context/artifacts.js";
 import { EXTERNAL } from "../context/commit.js";
 import { quote } from "../errors.js";
-import { appended, NONE } from "../lists.js";
 import {
   BOOLEAN,
   checkOption,
@@ -27,6 +26,7 @@ import {
   toConsume,
   type WakingType,
 } from "./consume.js";
+import { membersOf } from "./declarations.js";
 
 export interface Retry {
   /** Counts the first attempt too. */
@@ -94,32 +94,6 @@ const RULES: Record<string, Rule> = {
   run: FUNCTION,
   recover: FUNCTION,
 };
-
-/** The consumes inside an entry: itself, or a correlation's members. */
-export function membersOf(entry: Consume | Correlation): readonly Consume[] {
-  return entry.kind === "consume" ? [entry] : [...entry.require, ...entry.forbid];
-}
-
-/** What an agent declares, by the names of types. */
-interface Declarations {
-  /** Those inside correlations included. */
-  readonly consumes: ReadonlyMap<string, readonly Consume[]>;
-  readonly produces: ReadonlySet<string>;
-}
-
-const declarations = new WeakMap<Agent, Declarations>();
-
-export function declarationsOf(agent: Agent): Declarations {
-  const known = declarations.get(agent);
-  if (known) return known;
-  const consumes = new Map<string, readonly Consume[]>();
-  for (const member of agent.consumes.flatMap(membersOf)) {
-    consumes.set(member.type.name, appended(consumes.get(member.type.name) ?? NONE, member));
-  }
-  const declared = { consumes, produces: new Set(agent.produces.map(({ name }) => name)) };
-  declarations.set(agent, declared);
-  return declared;
-}
 
 /** Adds the types that an agent names, refusing two of one name. */
 export function gatherTypes(agent: Agent, types: Map<string, ArtifactType>): void {

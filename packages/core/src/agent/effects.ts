@@ -4,7 +4,7 @@ import { idIn, type PatchBuilder } from "../context/patch-builder.js";
 import type { Handle, Ref, Update } from "../context/ref.js";
 import { quote, ReactifactError } from "../errors.js";
 import { checkOption } from "../options.js";
-import { type Agent, declarationsOf } from "./define.js";
+import { type Declarer, declarationsOf } from "./declarations.js";
 
 /** A run's writes. They are gathered, and land together when the generation commits. */
 export interface Effects<Produced extends ArtifactType = ArtifactType> {
@@ -35,7 +35,7 @@ export interface Effects<Produced extends ArtifactType = ArtifactType> {
 
 /** The run behind an `Effects`. */
 export interface Writer {
-  readonly agent: Agent;
+  readonly agent: Declarer;
   readonly runId: string;
   readonly builder: PatchBuilder;
   generatedIds: number;

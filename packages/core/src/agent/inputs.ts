@@ -8,7 +8,8 @@ import { compoundKey } from "../keys.js";
 import { appended, mapped, NONE } from "../lists.js";
 import type { Inputs } from "./call.js";
 import type { Consume, Correlation } from "./consume.js";
-import { type Agent, declarationsOf } from "./define.js";
+import { declarationsOf } from "./declarations.js";
+import type { Agent } from "./define.js";
 import type { Scene } from "./match.js";
 
 /** The correlations that woke a run, each with its key. */

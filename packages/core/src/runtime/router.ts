@@ -1,5 +1,6 @@
 import type { Consume, Correlation } from "../agent/consume.js";
-import { AGENT, type Agent, gatherTypes, membersOf } from "../agent/define.js";
+import { membersOf } from "../agent/declarations.js";
+import { AGENT, type Agent, gatherTypes } from "../agent/define.js";
 import type { WakingKeys } from "../agent/inputs.js";
 import type { Scene } from "../agent/match.js";
 import type { ArtifactType } from "../artifact/define.js";
