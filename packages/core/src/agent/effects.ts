@@ -67,7 +67,7 @@ export class RunEffects implements Effects {
   create(type: ArtifactType, data: unknown, options?: { readonly id?: string }): Handle {
     const run = this.#run;
     const patch = openFor(run, type);
-    const chosen = options === undefined ? undefined : idIn(options);
+    const chosen = idIn(options);
     const id =
       chosen === undefined
         ? patch.createNew(type, data, `${run.runId}.${++run.generatedIds}`)

@@ -5,7 +5,7 @@ import { byCreation, type Slot } from "../context/slot.js";
 import { artifactsAt } from "../context/table.js";
 import { quote, ReactifactError } from "../errors.js";
 import { compoundKey } from "../keys.js";
-import { appended, mapped, NONE } from "../lists.js";
+import { mapped, NONE } from "../lists.js";
 import type { Inputs } from "./call.js";
 import type { Consume, Correlation } from "./consume.js";
 import { declarationsOf } from "./declarations.js";
@@ -59,13 +59,12 @@ export class RunInputs implements Inputs {
   #underKey(lookup: "all" | "one", correlation: Correlation, members: Consume[], key: CorrelationKey): readonly Slot[] {
     const scene = this.#scene;
     const first = members[0] as Consume;
-    let slots: readonly Slot[] = lookup === "all" ? scene.indexOf(correlation, first).membersOf(key) : NONE;
-    for (let at = 0; lookup === "one" && at < members.length; at++) {
-      const last = scene.lastUnder(correlation, members[at] as Consume, key);
-      if (last) slots = appended(slots, last);
-    }
+    const slots =
+      lookup === "all"
+        ? scene.indexOf(correlation, first).membersOf(key)
+        : members.flatMap((member) => scene.lastUnder(correlation, member, key) ?? []);
     this.#reads.add({ kind: "key", type: first.type.name, key, ids: Object.freeze(mapped(slots, ({ id }) => id)) });
-    if (lookup === "one") return slots.length > 1 ? slots.toSorted(byCreation) : slots;
+    if (lookup === "one") return slots.toSorted(byCreation);
     return slots.filter((slot) => members.some((member) => scene.accepts(member, slot)));
   }
 

@@ -77,7 +77,7 @@ export class KeyIndex {
   }
 
   #currentKey(slot: Slot): CorrelationKey | undefined {
-    if (this.failures.size > 0) this.failures.delete(slot);
+    this.failures.delete(slot);
     try {
       return slot.deletedIn === 0 ? keyOf(this.correlation, slot, NOW) : undefined;
     } catch (error) {

@@ -56,12 +56,10 @@ export class Scene {
   }
 
   isComplete(correlation: Correlation, key: CorrelationKey): boolean {
-    const { require, forbid } = correlation;
-    for (let at = 0; at < require.length; at++)
-      if (!this.isPresent(correlation, require[at] as Consume, key)) return false;
-    for (let at = 0; at < forbid.length; at++)
-      if (!this.isAbsent(correlation, forbid[at] as Consume, key)) return false;
-    return true;
+    return (
+      correlation.require.every((member) => this.isPresent(correlation, member, key)) &&
+      correlation.forbid.every((member) => this.isAbsent(correlation, member, key))
+    );
   }
 
   indexOf(correlation: Correlation, { type }: Consume): KeyIndex {

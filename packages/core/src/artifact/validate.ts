@@ -72,19 +72,15 @@ export function merge(type: ArtifactType, current: unknown, changes: Fields): un
   if (!isFields(current)) {
     throw invalidData(type.name, "its data has no fields to update. Create it again under the same id instead", []);
   }
-  const named = Object.keys(changes);
   const merged = { ...current, ...changes };
-  for (let at = 0; at < named.length; at++)
-    if (changes[named[at] as string] === undefined) delete merged[named[at] as string];
+  for (const key of Object.keys(changes)) if (changes[key] === undefined) delete merged[key];
   const parsed = parse(type, merged) as Fields;
-  const keys = Object.keys(parsed);
-  for (let at = 0; at < keys.length; at++) {
-    const key = keys[at] as string;
+  for (const key of Object.keys(parsed)) {
     if (Object.hasOwn(changes, key) || survives(fieldOf(current, key), parsed[key])) continue;
     const problem = `its schema would alter ${formatPath([key])}, which the update does not name`;
     throw invalidData(type.name, `${problem}. Transform the value before writing it, not in the schema`, [key]);
   }
-  for (let at = 0; at < named.length; at++) setField(merged, named[at] as string, fieldOf(parsed, named[at] as string));
+  for (const key of Object.keys(changes)) setField(merged, key, fieldOf(parsed, key));
   return seal(merged, current);
 }
 

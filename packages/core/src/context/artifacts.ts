@@ -5,6 +5,7 @@ import { quote, ReactifactError } from "../errors.js";
 import { appended, countUpTo, NONE } from "../lists.js";
 import { checkOption } from "../options.js";
 import { ChangeMark } from "./change-mark.js";
+import { takeDeletedBy } from "./lifetimes.js";
 import { byCreation, type Revision, type Slot } from "./slot.js";
 import { Table } from "./table.js";
 
@@ -147,10 +148,7 @@ export class ArtifactIndex {
     for (const id of ids) {
       const newest = this.byId.get(id);
       const earlier = this.earlier?.get(id) ?? [];
-      const gone = earlier.splice(
-        0,
-        countUpTo(earlier, floor, ({ deletedIn }) => deletedIn),
-      );
+      const gone = takeDeletedBy(earlier, floor);
       if (earlier.length === 0) this.earlier?.delete(id);
       if (newest?.deletedIn && newest.deletedIn <= floor) {
         this.byId.delete(id);

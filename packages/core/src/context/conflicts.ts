@@ -5,9 +5,7 @@ import type { Intent, Patch } from "./patch.js";
 
 /** Whether a patch would undo something written from outside since its run's view. */
 export function overwritesOutsideWrite(ledger: Ledger, { basis, intents }: Patch): boolean {
-  if (ledger.version <= basis) return false;
-  for (const intent of intents) if (overwrites(ledger, basis, intent)) return true;
-  return false;
+  return ledger.version > basis && intents.some((intent) => overwrites(ledger, basis, intent));
 }
 
 function overwrites(ledger: Ledger, basis: number, intent: Intent): boolean {

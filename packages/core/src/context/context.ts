@@ -1,4 +1,5 @@
 import type { Artifact, ArtifactOf, ArtifactType, InputOf } from "../artifact/define.js";
+import { isObject } from "../artifact/kinds.js";
 import { PendingQuestion, type QuestionArtifact } from "../artifact/question.js";
 import { quote, ReactifactError } from "../errors.js";
 import { COUNT, checkOption, checkOptions, type Rule } from "../options.js";
@@ -64,12 +65,11 @@ export class Context extends Reader {
   ): ArtifactOf<Type> {
     const ledger = this.#ledger;
     const chosen = idIn(options);
-    const patch = outsidePatch(ledger);
-    const id =
+    const id = write(ledger, (patch) =>
       chosen === undefined
         ? patch.createNew(type, data, `${type?.name}-${ledger.version + 1}`)
-        : patch.createAs("put", type, data, chosen);
-    land(ledger, patch);
+        : patch.createAs("put", type, data, chosen),
+    );
     return ledger.artifacts.live(id)?.head.artifact as ArtifactOf<Type>;
   }
 
@@ -168,17 +168,10 @@ export class Context extends Reader {
   }
 }
 
-function outsidePatch(ledger: Ledger): PatchBuilder {
-  return new PatchBuilder(ledger, ledger.version, undefined, 0);
-}
-
-function write(ledger: Ledger, build: (patch: PatchBuilder) => void): void {
-  const patch = outsidePatch(ledger);
-  build(patch);
-  land(ledger, patch);
-}
-
-function land(ledger: Ledger, patch: PatchBuilder): void {
+/** Commits the patch that `build` makes, and passes on what it returns. */
+function write<T>(ledger: Ledger, build: (patch: PatchBuilder) => T): T {
+  const patch = new PatchBuilder(ledger, ledger.version, undefined, 0);
+  const result = build(patch);
   if (ledger.resolving) {
     throw new ReactifactError(
       "nested_write",
@@ -190,6 +183,7 @@ function land(ledger: Ledger, patch: PatchBuilder): void {
   patch.basis = ledger.version;
   const operations = isResolved ? (patch.intents as Operation[]) : new Draft(ledger).resolve(patch).operations;
   if (operations.length > 0) ledger.apply(outsideOrigin(ledger.version + 1, ledger.nextTime()), operations);
+  return result;
 }
 
 function describeWrite({ artifact, writer }: Revision): Write {
@@ -205,10 +199,9 @@ function describeEvent({ event }: Cause): Pending {
 }
 
 export function ledgerOf(context: Context): Ledger {
-  const isObject = typeof context === "object" && context !== null;
-  const ledger = isObject ? ledgerOfOwn(context) : undefined;
+  const ledger = isObject(context) ? ledgerOfOwn(context) : undefined;
   if (ledger) return ledger;
-  if (!isObject || !(BRAND in context)) {
+  if (!isObject(context) || !(BRAND in context)) {
     throw new ReactifactError("invalid_argument", `Expected a Context; got ${quote(context)}.`);
   }
   throw new ReactifactError(

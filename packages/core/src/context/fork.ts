@@ -1,7 +1,7 @@
 import { appended } from "../lists.js";
 import { capture, captureHistory, restore, restoreFloor, restoreStaleMarks } from "./image.js";
 import type { Ledger } from "./ledger.js";
-import { eventIdIn } from "./origin.js";
+import { eventIdIn, type Origin } from "./origin.js";
 import type { Cause } from "./work.js";
 
 /** Fills the empty `fork` with `source` as it was at a version. */
@@ -32,7 +32,10 @@ function copyPast(fork: Ledger, source: Ledger, version: number): void {
   }
   restoreStaleMarks(fork, image);
 
-  const later = source.history.between(version).map(({ origin }) => origin);
+  const later = Array.from(
+    { length: source.version - version },
+    (_, at) => source.history.originAt(version + at + 1) as Origin,
+  );
   const waiting = source.agenda.allWork().map(({ agent, runId }) => ({ author: agent, runId }));
   for (const { author, runId } of [...later, ...waiting]) {
     const cause = runId === undefined ? undefined : drained.get(eventIdIn(runId, author));

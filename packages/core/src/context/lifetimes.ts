@@ -16,6 +16,12 @@ const MIN_NOTED_SPAN = 4;
 
 const creationOf = (member: Mortal): number => member.createdIn;
 
+/** Removes and returns those deleted by `floor`, from a list in the order of deletion. */
+export function takeDeletedBy<T extends Mortal>(deleted: T[], floor: number): T[] {
+  const count = countUpTo(deleted, floor, ({ deletedIn }) => deletedIn);
+  return deleted.splice(0, count);
+}
+
 /**
  * Artifacts or links in creation order, deleted ones included. What existed at any version is found at a cost that
  * follows the answer: members form the spans of a Fenwick tree, and a span that had died out by then is skipped whole.

@@ -1,8 +1,7 @@
 import { compoundKey } from "../keys.js";
-import { countUpTo } from "../lists.js";
 import type { ArtifactIndex } from "./artifacts.js";
 import type { Direction, Link } from "./commit.js";
-import { Lifetimes, NOW } from "./lifetimes.js";
+import { Lifetimes, NOW, takeDeletedBy } from "./lifetimes.js";
 import type { Slot } from "./slot.js";
 
 export interface LinkRecord extends Link {
@@ -89,11 +88,7 @@ export class LinkIndex {
       if (list.members.length === 0) lists.delete(id);
       if (lists.size === 0) this.lists[direction].delete(name);
     };
-    const gone = this.removed.splice(
-      0,
-      countUpTo(this.removed, floor, ({ deletedIn }) => deletedIn),
-    );
-    for (const link of gone) {
+    for (const link of takeDeletedBy(this.removed, floor)) {
       // Lists may keep the record a while longer, and it must not keep a deleted artifact's data.
       link.source = link.target = undefined;
       forEachEnd(link, compactList);

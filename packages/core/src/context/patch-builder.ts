@@ -11,6 +11,8 @@ import type { Ledger } from "./ledger.js";
 import type { Intent, Patch, PutIntent, UpdateIntent } from "./patch.js";
 import { idOf, type Ref, unknownArtifact } from "./ref.js";
 
+const CREATE_RULES = { id: STRING };
+
 /** Gathers intents, and refuses at the call whatever can be judged from the writer's own view. */
 export class PatchBuilder implements Patch {
   intents: readonly Intent[] = NONE;
@@ -99,7 +101,7 @@ export class PatchBuilder implements Patch {
 
 /** The id in `create`'s options. Anything else there would silently give the artifact a generated one. */
 export function idIn(options: { readonly id?: string } | undefined): string | undefined {
-  if (options !== undefined) checkOptions("create", options, { id: STRING });
+  if (options !== undefined) checkOptions("create", options, CREATE_RULES);
   return options?.id;
 }
 

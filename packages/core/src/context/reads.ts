@@ -1,5 +1,5 @@
 import { compoundKey } from "../keys.js";
-import { NONE } from "../lists.js";
+import { appended, NONE } from "../lists.js";
 import type { Read } from "./commit.js";
 
 /** What a writer read. The trigger stands apart, since most runs read nothing else and then need no list. */
@@ -46,21 +46,19 @@ export function sameLookups(a: Reading, b: Reading, exceptId?: string): boolean 
 
 /** Gathers the lookups of one run, each once. */
 export class ReadSet {
-  private readonly entries: Read[] = [];
   private seen: Set<string> | undefined = undefined;
 
   constructor(private readonly run: Reading & { readonly isClosed: boolean; lookups: readonly Read[] }) {}
 
   add(read: Read): void {
-    const { run, entries } = this;
+    const { run } = this;
     // A view that outlives its run must not change the run's record.
     if (run.isClosed || (read.kind === "artifact" && read.id === run.triggerId)) return;
-    if (entries.length > 0) {
-      this.seen ??= new Set(entries.map(readKey));
+    if (run.lookups.length > 0) {
+      this.seen ??= new Set(run.lookups.map(readKey));
       const { size } = this.seen;
       if (this.seen.add(readKey(read)).size === size) return;
     }
-    entries.push(read);
-    run.lookups = entries;
+    run.lookups = appended(run.lookups, read);
   }
 }

@@ -1,6 +1,6 @@
 import type { Artifact } from "../artifact/define.js";
 import { needsCopy, readable } from "../artifact/seal.js";
-import { countUpTo, NONE } from "../lists.js";
+import { appended, countUpTo, NONE } from "../lists.js";
 import type { Origin } from "./origin.js";
 import type { Watchers } from "./watchers.js";
 
@@ -63,7 +63,7 @@ function describe({ slot: { id, type, createdAt }, version, data, writer }: Revi
 /** An artifact from its creation to its deletion. An id that is created again gets a new slot. */
 export class Slot {
   head: Revision = undefined as never;
-  past: Revision[] | undefined = undefined;
+  past: readonly Revision[] | undefined = undefined;
   /** The context's version at which it was deleted, or 0. */
   deletedIn = 0;
   staleEventQueued = false;
@@ -92,8 +92,7 @@ export class Slot {
   }
 
   advance(revision: Revision): void {
-    if (this.past) this.past.push(this.head);
-    else this.past = [this.head];
+    this.past = appended(this.past ?? NONE, this.head);
     this.head = revision;
   }
 

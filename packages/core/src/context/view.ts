@@ -9,6 +9,8 @@ import { idOf, type Ref } from "./ref.js";
 import { Snapshot } from "./snapshot.js";
 import type { Table } from "./table.js";
 
+const LIST_RULES = { last: COUNT };
+
 export interface ListWindow {
   /** Only this many of the last created, at a cost that does not grow with the type. */
   readonly last?: number;
@@ -75,7 +77,7 @@ export class Reader implements ContextView {
   list(type: string, options?: ListWindow): readonly Artifact[];
   list(type?: string): readonly Artifact[];
   list(type?: ArtifactType | string, options?: ListWindow): readonly Artifact[] {
-    if (options !== undefined) checkOptions("list", options, { last: COUNT });
+    if (options !== undefined) checkOptions("list", options, LIST_RULES);
     const last = options?.last;
     if (type === undefined && last !== undefined) throw invalidDefinition("list", "last needs a type");
     if (type === undefined) {

@@ -73,32 +73,31 @@ export class Sweep {
 
 /** Watchers by topic. */
 export class Topics<Key> {
-  private watchers: Map<Key, Watchers> | undefined = undefined;
+  private readonly watchers = new Map<Key, Watchers>();
 
   get isEmpty(): boolean {
-    return !this.watchers?.size;
+    return this.watchers.size === 0;
   }
 
   peek(key: Key): Watchers {
-    return this.watchers?.get(key);
+    return this.watchers.get(key);
   }
 
   add(key: Key, watcher: Watcher): void {
-    this.watchers ??= new Map();
     this.watchers.set(key, including(this.watchers.get(key), watcher));
   }
 
   take(key: Key): Watchers {
-    const present = this.watchers?.get(key);
-    if (present) this.watchers?.delete(key);
+    const present = this.watchers.get(key);
+    if (present) this.watchers.delete(key);
     return present;
   }
 
   prune(sweep: Sweep): void {
-    for (const [key, watchers] of this.watchers ?? []) {
+    for (const [key, watchers] of this.watchers) {
       const kept = sweep.prune(watchers);
-      if (kept) this.watchers?.set(key, kept);
-      else this.watchers?.delete(key);
+      if (kept) this.watchers.set(key, kept);
+      else this.watchers.delete(key);
     }
   }
 }

@@ -161,13 +161,8 @@ function debounceKey(agent: Agent): string {
 }
 
 /** JSON, since sessions store it and `retarget` reads it: the agent, and each correlation's place and key. */
-function correlationKey({ agent, debounceKey: name }: Route, keys: WakingKeys): string {
-  let text = `[${name}`;
-  for (let at = 0; at < keys.length; at++) {
-    const [correlation, key] = keys[at] as WakingKeys[number];
-    text += `,[${agent.consumes.indexOf(correlation)},${JSON.stringify(key)}]`;
-  }
-  return `${text}]`;
+function correlationKey(agent: Agent, keys: WakingKeys): string {
+  return JSON.stringify([agent.name, ...keys.map(([correlation, key]) => [agent.consumes.indexOf(correlation), key])]);
 }
 
 /** An agent runs at most once for an event, and collapses only if every entry that matched does. */
@@ -193,7 +188,7 @@ function wake(scene: Scene, route: Route, cause: Cause, onError: OnMatchError): 
     return undefined;
   }
   if (!isPlain && !isDebounced && !keys) return undefined;
-  const collapseKey = isPlain ? undefined : keys ? correlationKey(route, keys) : route.debounceKey;
+  const collapseKey = isPlain ? undefined : keys ? correlationKey(agent, keys) : route.debounceKey;
   const work = new Work(agent.name, cause, agent.whenIdle, collapseKey);
   work.keys = keys;
   return work;

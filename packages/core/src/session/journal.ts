@@ -146,7 +146,7 @@ export class SessionJournal implements Journal {
 
   #inOrder<T>(task: () => Promise<T>): Promise<T> {
     const result = this.#queue.then(() => (this.#fatal === undefined ? task() : Promise.reject(this.#fatal)));
-    this.#queue = result.then(ignore, ignore);
+    this.#queue = result.catch(ignore);
     return result;
   }
 
